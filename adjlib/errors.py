@@ -7,3 +7,8 @@ class AdjlibError(ValueError):
 
 class MissingData(AdjlibError):
     """The edition lacks data that was asked for."""
+
+
+def quoted(value: str) -> str:
+    """A value from a file, short enough for a one-line message."""
+    return repr(value if len(value) <= 40 else value[:40] + "...")

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from adjlib.errors import AdjlibError
+from adjlib.errors import AdjlibError, quoted
+from adjlib.languages import language_code
 
 SIDES = ("before", "after")
 FEWEST_ADJECTIVES = 2
@@ -51,6 +52,15 @@ def check_adjectives(adjectives: Sequence[str]) -> None:
         raise AdjlibError(f"the adjective {repeated!r} is repeated")
     if not all(word.strip() for word in adjectives):
         raise AdjlibError("an adjective is empty")
+
+
+def checked(phrase: Phrase) -> Phrase:
+    """The phrase with its language as a code, or an error if no table could hold it."""
+    if phrase.side not in SIDES:
+        raise AdjlibError(f"the side {quoted(phrase.side)} is neither 'before' nor 'after'")
+    check_adjectives(phrase.adjectives)
+    code = language_code(phrase.language)
+    return phrase if code == phrase.language else phrase._replace(language=code)
 
 
 def adjective_counts(phrases: Iterable[Phrase]) -> Counter[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 import conllu
 
 import adjlib
-from adjlib.corpora.text import open_text
+from adjlib._io.text import open_text
 from adjlib.editions import load_edition
 from benchmarks.timing import best_time, met, print_table
 

@@ -5,7 +5,7 @@ from itertools import cycle, islice
 
 from adjlib.editions import load_edition
 from adjlib.model import fit
-from adjlib.splits import shuffled
+from adjlib.stats.splits import shuffled
 from benchmarks.timing import best_time, met, print_table
 
 SIZES = (10_000, 100_000, 1_000_000)

@@ -7,7 +7,7 @@ import numpy as np
 from adjlib.editions import load_edition
 from adjlib.model import fit
 from adjlib.phrases import Phrase, adjective_counts
-from adjlib.splits import shuffled
+from adjlib.stats.splits import shuffled
 from adjlib.vectors import Space
 from benchmarks import enumeration
 from benchmarks.timing import best_time, met, print_table

@@ -1,8 +1,10 @@
+import json
 import os
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
+from types import SimpleNamespace
 
 import pytest
 import toy
@@ -100,3 +102,23 @@ def run(desk, capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def rerun(tmp_path):
+    """Run a chapter with changed settings. Gives the `text` shown, its `verdicts` and `results`."""
+    from adjlib.book.results import read_results
+    from tools.execute import ROOT, execute
+
+    def rerun(name, *settings, edition="bundled"):
+        notebook = execute(ROOT / "notebooks" / f"{name}.py", str(edition), tmp_path, settings)
+        shown = [out.get("data", {}) for cell in notebook.cells for out in cell.get("outputs", [])]
+        claims = tmp_path / f"{name}.json"
+        stated = json.loads(claims.read_bytes()) if claims.exists() else []
+        return SimpleNamespace(
+            text="\n".join(d.get("text/markdown") or d.get("text/plain", "") for d in shown),
+            verdicts={row["claim"]: row["verdict"] for row in stated if "verdict" in row},
+            results={result.cell: result for result in read_results(tmp_path / f"{name}.csv")},
+        )
+
+    return rerun

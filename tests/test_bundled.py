@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from adjlib.corpora.runs import Word
+from adjlib._io.files import DATA
+from adjlib.corpora.rule import Word
 from adjlib.corpora.tables import read_table
-from adjlib.files import DATA
 from adjlib.languages import LANGUAGES
 from tools.bundled import english_sentences, treebanks
 from tools.bundled.sources import SOURCES, extract, trusted_phrases

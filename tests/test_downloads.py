@@ -3,7 +3,7 @@ import hashlib
 
 import pytest
 
-from adjlib.downloads import download, from_mirror, open_stream
+from adjlib._io.downloads import download, from_mirror, open_stream
 from adjlib.errors import AdjlibError
 
 CONTENT = b"tall/ADJ,green/ADJ,tree/NOUN\n"

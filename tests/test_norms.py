@@ -1,7 +1,7 @@
 import pytest
 
+from adjlib.corpora.norms import read_classes, read_subjectivity
 from adjlib.errors import AdjlibError
-from adjlib.norms import read_classes, read_subjectivity
 
 
 def test_ratings_and_classes(tmp_path):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from adjlib.errors import AdjlibError
 from adjlib.phrases import Phrase, adjective_counts
-from adjlib.splits import split_by_token, split_by_type
+from adjlib.stats.splits import split_by_token, split_by_type
 
 PHRASES = [Phrase("en", "before", "x", pair) for pair in permutations("abcdefghijklmnopqrst", 2)]
 SEEDS = st.integers(0, 2**32 - 1)

@@ -5,11 +5,12 @@ from itertools import permutations
 import numpy as np
 import pytest
 import scipy.stats
+from adjlib.comparisons import compare
 from hypothesis import given
 from hypothesis import strategies as st
+from statsmodels.stats.proportion import proportion_confint
 
 from adjlib import stats
-from adjlib.comparisons import compare
 from adjlib.errors import AdjlibError
 from adjlib.phrases import Phrase
 
@@ -56,9 +57,9 @@ def test_the_difference_has_scipys_paired_interval():
 def test_the_mean_over_groups_ignores_their_sizes():
     small, large = np.array([1, 0, 1, 1]), np.tile([1, 0], 200)
     mean = stats.macro_accuracy([small, large])
-    error = np.hypot(scipy.stats.sem(small), scipy.stats.sem(large)) / 2
+    worth = 2 * scipy.stats.hmean([4, 400])
     assert mean.value == 0.625
-    assert mean.high - mean.value == pytest.approx(scipy.stats.norm.ppf(0.975) * error)
+    assert mean[1:3] == pytest.approx(proportion_confint(0.625 * worth, worth, method="wilson"))
 
 
 @pytest.mark.parametrize("k", range(2, 7))

@@ -10,7 +10,7 @@ import transformers
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjlib.corpora.runs import Word
+from adjlib.corpora.rule import Word
 from adjlib.errors import AdjlibError
 from adjlib.vectors import load_space
 from adjlib.vectors.fasttext import sample_sentences, scramble, train_fasttext

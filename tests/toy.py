@@ -7,7 +7,7 @@ import zlib
 
 import numpy as np
 
-from adjlib.cinque import CINQUE_WORDS
+from adjlib.book.cinque_phrases import CINQUE_WORDS
 from adjlib.phrases import Phrase
 
 KINDS = [

@@ -1,6 +1,6 @@
 """Execute a notebook's .py in a fresh kernel. As a command, print what it would show.
 
-python -m tools.execute notebooks/leung_6_1_accuracy.py --edition full
+python -m tools.execute notebooks/leung_6_1_accuracy.py --edition full --set SEEDS=2
 """
 
 import argparse
@@ -8,6 +8,7 @@ import base64
 import os
 import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import jupytext
@@ -34,8 +35,13 @@ def read_script(script: Path) -> NotebookNode:
     return notebook
 
 
-def execute(script: Path, edition: str, results: Path | None = None) -> NotebookNode:
-    """Run every cell, on one thread unless OMP_NUM_THREADS says otherwise."""
+def execute(
+    script: Path, edition: str, results: Path | None = None, settings: Sequence[str] = ()
+) -> NotebookNode:
+    """Run every cell, on one thread unless OMP_NUM_THREADS says otherwise.
+
+    `settings` are lines such as `SEEDS = 2`, which are added to the end of the settings cell.
+    """
     threads = os.environ.get("OMP_NUM_THREADS", "1")
     environment = {
         **os.environ,
@@ -45,6 +51,9 @@ def execute(script: Path, edition: str, results: Path | None = None) -> Notebook
     if results:
         environment["ADJLIB_RESULTS"] = str(results)
     notebook = read_script(script)
+    if settings:
+        (cell,) = (c for c in notebook.cells if "parameters" in c.metadata.get("tags", []))
+        cell.source = "\n".join([cell.source, *settings])
     client = NotebookClient(
         notebook,
         timeout=None,
@@ -89,11 +98,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scripts", nargs="+", type=Path)
     parser.add_argument("--edition", default="bundled")
+    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE")
     arguments = parser.parse_args()
     for script in arguments.scripts:
         before = os.times().children_user + os.times().children_system
         try:
-            notebook = execute(script.resolve(), arguments.edition)
+            notebook = execute(script.resolve(), arguments.edition, settings=arguments.set)
         except CellExecutionError as error:
             sys.exit(plain(error))
         _preview(notebook, f"{script.stem}-{Path(arguments.edition).stem}")

@@ -6,16 +6,16 @@ With `--develop` it saves nothing, and scores both on phrases held out of their 
 import argparse
 from pathlib import Path
 
+from adjlib._io.files import DATA
 from adjlib.corpora.extraction import read_phrases
 from adjlib.editions import load_edition
-from adjlib.files import DATA
 from adjlib.model import Recipe, fit
-from adjlib.model.committee import committee
-from adjlib.model.network_training import NetworkRecipe, fit_network
+from adjlib.model.network.committee import committee
+from adjlib.model.network.training import NetworkRecipe, fit_network
 from adjlib.model.saved import save_model
 from adjlib.phrases import Phrase
-from adjlib.splits import shuffled
 from adjlib.stats import macro_accuracy
+from adjlib.stats.splits import shuffled
 from adjlib.vectors import load_space
 
 # The other bundled tables (universal, turku and cess) share sentences with UD.

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from adjlib import stats
-from adjlib.api.inputs import Tables, gather, open_model, with_vectors
+from adjlib.api.inputs import Model, Tables, gather, open_model, with_vectors
 
 
 @dataclass(frozen=True)
@@ -35,12 +34,12 @@ class Evaluation(Score):
 
 
 def evaluate(
-    tables: Tables, model: Any = "default", *, vectors: str | Path | None = None
+    tables: Tables, model: Model = "default", *, vectors: str | Path | None = None
 ) -> Evaluation:
     """Score a model on phrases or phrase tables. `model` and `vectors` are as for `order`."""
     given = gather(tables)
     orderer = open_model(model, vectors)
-    phrases = with_vectors(given, getattr(orderer, "vectors", None))
+    phrases = with_vectors(given, orderer.vectors)
     credit, chance = orderer.score(phrases), stats.random_scores(phrases)
     codes = np.array([phrase.language for phrase in phrases])
     return Evaluation(

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from adjlib.api.inputs import Paths, as_list
-from adjlib.corpora.codes import language_code
 from adjlib.corpora.extraction import Options
 from adjlib.corpora.parallel import read_all
 from adjlib.corpora.tally import NOTICES, counted
 from adjlib.errors import AdjlibError
+from adjlib.languages import language_code
 from adjlib.phrases import Phrase
 
 

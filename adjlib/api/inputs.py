@@ -8,19 +8,21 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from adjlib._io.text import open_text
 from adjlib.corpora.sources import format_of
-from adjlib.corpora.tables import checked, read_table
-from adjlib.corpora.text import open_text
+from adjlib.corpora.tables import read_table
 from adjlib.errors import AdjlibError
-from adjlib.phrases import Phrase, normalise
+from adjlib.phrases import Phrase, checked, normalise
 
 if TYPE_CHECKING:
+    from adjlib.model.orderer import Orderer
     from adjlib.vectors import Space
 
 Paths = str | Path | Iterable[str | Path]
 Tables = Paths | Iterable[Phrase]
+Model: TypeAlias = "str | Path | Orderer"
 
 
 def as_list(items: Any) -> list[Any]:
@@ -59,7 +61,7 @@ def with_vectors(phrases: list[Phrase], space: "Space | None") -> list[Phrase]:
     return kept
 
 
-def open_model(model: Any, vectors: str | Path | None) -> Any:
+def open_model(model: Model, vectors: str | Path | None) -> "Orderer":
     """A model given by name or path, or the model itself."""
     if isinstance(model, str | Path):
         from adjlib.model.saved import load_model

@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from adjlib.api.inputs import open_model
-from adjlib.corpora.codes import language_code
-from adjlib.corpora.tables import checked
-from adjlib.corpora.text import quoted
-from adjlib.errors import AdjlibError
-from adjlib.languages import LANGUAGES
-from adjlib.phrases import Phrase, normalise
+from adjlib.api.inputs import Model, open_model
+from adjlib.errors import AdjlibError, quoted
+from adjlib.languages import LANGUAGES, language_code
+from adjlib.phrases import Phrase, checked, normalise
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,7 +39,7 @@ def order(
     *,
     side: str | None = None,
     noun: str = "",
-    model: Any = "default",
+    model: Model = "default",
     vectors: str | Path | None = None,
 ) -> Ordering:
     """Rank every order of two to six adjectives, given as a list or as one string.
@@ -63,12 +59,7 @@ def order(
     phrase = checked(Phrase(code, LANGUAGES[code].side if side is None else side, "", words))
     orderer = open_model(model, vectors)
     ranked = orderer.rank(words, code, phrase.side, _tidy(noun))
-    classes = {}
-    if getattr(orderer, "variant", None) in ("EF", "MF"):
-        best = ranked[0][0].adjectives
-        likeliest = orderer.class_probabilities(best, code)[0].argmax(axis=1) + 1
-        classes = dict(zip(best, likeliest.tolist(), strict=True))
-    return Ordering(ranked, classes)
+    return Ordering(ranked, orderer.classes(ranked[0][0].adjectives, code))
 
 
 def _tidy(word: str) -> str:

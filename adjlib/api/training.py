@@ -37,15 +37,15 @@ def train(
         check_output(output, [*tables, vectors])
     phrases = gather(tables)
 
-    from adjlib.model import fit
-    from adjlib.model.latent import check_variant
+    from adjlib.model import fit_many
+    from adjlib.model.latent.model import check_variant
     from adjlib.model.saved import save_model
     from adjlib.vectors import load_space
 
     check_variant(variant := variant.upper(), {phrase.side for phrase in phrases})
     settings = _recipe(recipe, classes)
     space = load_space(vectors)
-    model = fit(with_vectors(phrases, space), space, variant, [seed], settings)
+    model = fit_many([with_vectors(phrases, space)], space, variant, [seed], settings)[0]
     if output is not None:
         save_model(model, Path(output).expanduser())
     return model

@@ -18,13 +18,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         arguments = sys.argv[1:]
         _take_over_process()
     try:
-        from adjlib.cli import commands
         from adjlib.cli.parser import parse
 
         options = parse(arguments)
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning
-            getattr(commands, options.command)(options)
+            options.run(options)
         sys.stdout.flush()
     except AdjlibError as error:
         _say(f"error: {error}")

@@ -12,11 +12,11 @@ from typing import NamedTuple
 
 from conllu.parser import parse_token_and_metadata
 
+from adjlib._io.text import LONGEST_LINE, Readable, Text, open_text
 from adjlib.corpora import tally as counts
-from adjlib.corpora.runs import LONGEST_SENTENCE, Word
+from adjlib.corpora.rule import LONGEST_SENTENCE, Word
 from adjlib.corpora.tally import Tally
-from adjlib.corpora.text import LONGEST_LINE, Source, Text, open_text, quoted
-from adjlib.errors import AdjlibError
+from adjlib.errors import AdjlibError, quoted
 
 UD_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 _TAGS = {*UD_TAGS.split(), "CONJ", "_"}  # CONJ is UD 1's name for CCONJ
@@ -42,7 +42,7 @@ class _Columns(NamedTuple):
 
 
 def read_sentences(
-    path: Source, skip_bad: bool = False, tally: Tally | None = None
+    path: Readable, skip_bad: bool = False, tally: Tally | None = None
 ) -> Iterator[list[Word]]:
     """Every sentence of a CoNLL-U file, without its multiword ranges and empty nodes."""
     for forms, tags, heads, lemmas in _checked(path, skip_bad, tally):
@@ -51,7 +51,7 @@ def read_sentences(
 
 
 def read_candidates(
-    path: Source, skip_bad: bool = False, tally: Tally | None = None
+    path: Readable, skip_bad: bool = False, tally: Tally | None = None
 ) -> Iterator[list[Word]]:
     """The sentences that could hold a phrase. The others are checked and counted all the same."""
     for columns in _checked(path, skip_bad, tally):
@@ -76,7 +76,7 @@ def _parse(columns: _Columns) -> list[Word]:
     ]
 
 
-def _checked(path: Source, skip_bad: bool, tally: Tally | None) -> Iterator[_Columns]:
+def _checked(path: Readable, skip_bad: bool, tally: Tally | None) -> Iterator[_Columns]:
     """The sound sentences of a file, and an error if it turns out to be of no use as a whole."""
     tally = Counter() if tally is None else tally
     first_fault = None

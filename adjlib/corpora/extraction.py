@@ -8,14 +8,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from adjlib._io.text import Text
 from adjlib.corpora import conllu, tables, triples, wacky
 from adjlib.corpora import tally as counts
-from adjlib.corpora.codes import language_code
-from adjlib.corpora.runs import Word, phrases_in
+from adjlib.corpora.rule import Word, phrases_in
 from adjlib.corpora.sources import FORMATS, File, format_of, language_of, list_files, texts_in
 from adjlib.corpora.tally import Tally
-from adjlib.corpora.text import Text
 from adjlib.errors import AdjlibError
+from adjlib.languages import language_code
 from adjlib.phrases import Phrase
 
 _READERS = {"conllu": conllu, "wacky": wacky, "triples": triples}

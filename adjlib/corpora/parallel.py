@@ -9,13 +9,13 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from adjlib._io.progress import on_terminal, progress_bar
+from adjlib._io.text import STANDARD_INPUT
 from adjlib.corpora.extraction import Options, check_something_read, phrases_of
 from adjlib.corpora.sources import File, list_files
 from adjlib.corpora.tally import Tally
-from adjlib.corpora.text import STANDARD_INPUT
 from adjlib.errors import AdjlibError
 from adjlib.phrases import Phrase
-from adjlib.progress import on_terminal, progress_bar
 
 _CONNECT_WITHIN = 10  # seconds
 _OWN_DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")

@@ -8,11 +8,10 @@ from collections.abc import Iterator
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
+from adjlib._io.text import STANDARD_INPUT, Text, open_text, reading
 from adjlib.corpora import tables, triples, wacky
-from adjlib.corpora.codes import language_code
-from adjlib.corpora.text import STANDARD_INPUT, Text, open_text, reading
 from adjlib.errors import AdjlibError
-from adjlib.languages import LANGUAGES
+from adjlib.languages import LANGUAGES, language_code
 
 FORMATS = ("conllu", "wacky", "triples", "table")
 _UD_NAME = re.compile(r"([a-z]{2,3})_\w+-ud\b")

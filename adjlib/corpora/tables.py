@@ -15,11 +15,10 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
-from adjlib.corpora.codes import language_code
-from adjlib.corpora.text import Source, Text, open_text, quoted
-from adjlib.errors import AdjlibError
-from adjlib.files import atomic
-from adjlib.phrases import MOST_ADJECTIVES, SIDES, Phrase, check_adjectives, normalise
+from adjlib._io.files import atomic
+from adjlib._io.text import Readable, Text, open_text
+from adjlib.errors import AdjlibError, quoted
+from adjlib.phrases import MOST_ADJECTIVES, Phrase, checked, normalise
 
 ADJECTIVE_COLUMNS = tuple(f"adj{number}" for number in range(1, MOST_ADJECTIVES + 1))
 COLUMNS = ("language", "side", "noun", *ADJECTIVE_COLUMNS)
@@ -34,7 +33,7 @@ _THOUSANDS = re.compile(r"[0-9]{1,3}(?:[ '’][0-9]{3})+")
 _KNOWN_COLUMN = re.compile(r"language|side|noun|count|adj[0-9]+")
 
 
-def read_table(path: Source) -> list[Phrase]:
+def read_table(path: Readable) -> list[Phrase]:
     """Read a phrase table. A row with a `count` is repeated that many times."""
     return list(iterate_table(path))
 
@@ -84,7 +83,7 @@ def find_header(line: str) -> tuple[str, list[str]] | None:
     return None
 
 
-def iterate_table(path: Source) -> Iterator[Phrase]:
+def iterate_table(path: Readable) -> Iterator[Phrase]:
     """The phrases of a table, one at a time."""
     with open_text(path) as text:
         _allow_windows_text(text)
@@ -180,15 +179,6 @@ def _phrase(cells: dict[str, str], columns: list[str]) -> Phrase:
         return checked(Phrase(cells["language"], cells["side"], cells.get("noun", ""), adjectives))
     except AdjlibError as error:
         raise _BadRow(error) from None
-
-
-def checked(phrase: Phrase) -> Phrase:
-    """The phrase with its language as a code, or an error if no table could hold it."""
-    if phrase.side not in SIDES:
-        raise AdjlibError(f"the side {quoted(phrase.side)} is neither 'before' nor 'after'")
-    check_adjectives(phrase.adjectives)
-    code = language_code(phrase.language)
-    return phrase if code == phrase.language else phrase._replace(language=code)
 
 
 def _count(cells: dict[str, str]) -> int:

@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from adjlib._io.text import Readable, open_text
 from adjlib.corpora import tally as counts
-from adjlib.corpora.runs import Word, phrases_in
+from adjlib.corpora.rule import Word, phrases_in
 from adjlib.corpora.tally import Tally
-from adjlib.corpora.text import Source, open_text, quoted
+from adjlib.errors import quoted
 from adjlib.phrases import Phrase
 
 # A lemma may hold slashes and commas, so a line is cut at its tags.
@@ -27,7 +28,7 @@ def parse(line: str) -> list[Word] | None:
 
 
 def read_sentences(
-    path: Source, skip_bad: bool = False, tally: Tally | None = None
+    path: Readable, skip_bad: bool = False, tally: Tally | None = None
 ) -> Iterator[list[Word]]:
     """Every line of a triples file, as three words."""
     tally = Counter() if tally is None else tally
@@ -49,7 +50,7 @@ def read_sentences(
 
 
 def read_candidates(
-    path: Source, skip_bad: bool = False, tally: Tally | None = None
+    path: Readable, skip_bad: bool = False, tally: Tally | None = None
 ) -> Iterator[list[Word]]:
     """The triples whose adjectives are on the same side of the noun."""
     for words in read_sentences(path, skip_bad, tally):
@@ -59,7 +60,7 @@ def read_candidates(
             tally[counts.BOTH_SIDES] += 1
 
 
-def read_triples(path: Source, language: str, tally: Tally | None = None) -> Iterator[Phrase]:
+def read_triples(path: Readable, language: str, tally: Tally | None = None) -> Iterator[Phrase]:
     """The phrases of a triples file."""
     for words in read_candidates(path, tally=tally):
         yield from phrases_in(words, language, tally)

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from adjlib._io.text import Readable, Text, open_text
 from adjlib.corpora import tally as counts
-from adjlib.corpora.runs import LONGEST_SENTENCE, Word
+from adjlib.corpora.rule import LONGEST_SENTENCE, Word
 from adjlib.corpora.tally import Tally
-from adjlib.corpora.text import Source, Text, open_text, quoted
-from adjlib.errors import AdjlibError
+from adjlib.errors import AdjlibError, quoted
 
 _TREETAGGER = {
     "ADJ": "JJ JJR JJS",
@@ -41,14 +41,14 @@ _Rows = list[list[str]]
 
 
 def read_sentences(
-    path: Source, skip_bad: bool = False, tally: Tally | None = None
+    path: Readable, skip_bad: bool = False, tally: Tally | None = None
 ) -> Iterator[list[Word]]:
     """Every sentence of a vertical file, with TreeTagger's tags turned into UD's."""
     return map(_words, _checked(path, skip_bad, tally))
 
 
 def read_candidates(
-    path: Source, skip_bad: bool = False, tally: Tally | None = None
+    path: Readable, skip_bad: bool = False, tally: Tally | None = None
 ) -> Iterator[list[Word]]:
     """The sentences that could hold a phrase. The others are checked and counted all the same."""
     for rows in _checked(path, skip_bad, tally):
@@ -72,7 +72,7 @@ def _words(rows: _Rows) -> list[Word]:
     ]
 
 
-def _checked(path: Source, skip_bad: bool, tally: Tally | None) -> Iterator[_Rows]:
+def _checked(path: Readable, skip_bad: bool, tally: Tally | None) -> Iterator[_Rows]:
     tally = Counter() if tally is None else tally
     first_fault = None
     sample: list[str] = []

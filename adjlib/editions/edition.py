@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from adjlib.editions.source import GROUPS, PHRASE_FORMATS, Source
+from adjlib._io.progress import progress_bar
+from adjlib.editions.source import GROUPS, PHRASE_FORMATS, WORLD, Source
 from adjlib.errors import AdjlibError, MissingData
-from adjlib.phrases import Phrase
-from adjlib.progress import progress_bar
+from adjlib.phrases import SIDES, Phrase
 from adjlib.vectors import Space
 
 _NEEDS = {
@@ -17,6 +17,11 @@ _NEEDS = {
     "web": "triples from Common Crawl",
     "subjectivity": "subjectivity norms",
     "classes": "list of semantic classes",
+    "world": "treebanks beyond the paper's languages",
+    "text": "novels",
+    "ratings": "people's ratings of orders",
+    "wals": "copy of the World Atlas of Language Structures",
+    "coding": "copy of Levy's coding of Cinque's theory",
     "cldf": "copy of Dryer's sample of languages",
 }
 
@@ -52,11 +57,18 @@ class Edition:
         covered = [language for language in possible - certain if self.vectors.covers(language)]
         return sorted(certain.union(code for code in covered if self.phrases(code, group)))
 
-    def phrases(self, language: str, group: str | None = None) -> list[Phrase]:
-        """A language's phrases, less those with an adjective that has no vector."""
+    def phrases(
+        self, language: str, group: str | None = None, side: str | None = None
+    ) -> list[Phrase]:
+        """A language's phrases, less those with an adjective that has no vector.
+
+        `side` keeps only those `before` or `after` the noun, or on the `usual` side: the commoner.
+        """
         sources = self.corpora(language, group)
         found = [phrase for source in sources for phrase in source.phrases.get(language, [])]
-        return self.vectors.keep(found)
+        if side == "usual":
+            side = max(SIDES, key=[phrase.side for phrase in found].count)
+        return self.vectors.keep([phrase for phrase in found if side in (None, phrase.side)])
 
     def sentences(self, language: str, group: str | None = None) -> Iterator[list[Any]]:
         """A language's sentences, as lists of `Word`. Tables and triples have none."""
@@ -68,7 +80,7 @@ class Edition:
 
     def corpora(self, language: str | None = None, group: str | None = None) -> list[Source]:
         """The sources of phrases that may hold this language."""
-        if group is not None and group not in GROUPS:
+        if group is not None and group not in (*GROUPS, WORLD):
             raise AdjlibError(f"unknown group {group!r}; use one of {', '.join(GROUPS)}")
         groups = [group] if group else self.pools.get(language or "", GROUPS)
         return [s for s in self.sources if s.group in groups and s.may_hold(language)]

@@ -7,11 +7,11 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from adjlib.downloads import is_url
+from adjlib._io.downloads import is_url
+from adjlib._io.files import DATA
 from adjlib.editions.edition import Edition
-from adjlib.editions.source import GROUPS, PHRASE_FORMATS, Source
+from adjlib.editions.source import GROUPS, PHRASE_FORMATS, WORLD, Source
 from adjlib.errors import AdjlibError
-from adjlib.files import DATA
 from adjlib.vectors import load_space
 
 VERSION = 1
@@ -156,7 +156,7 @@ def _included(listing: Any) -> list[Source]:
                 name=row["path"].split("/")[1],
                 path=_MANIFEST_HOST + row["path"],
                 format=row["kind"],
-                group=groups.get(Path(row["path"]).suffix),
+                group=WORLD if row["kind"] == WORLD else groups.get(Path(row["path"]).suffix),
                 languages=tuple(row["language"].split()),
                 sha256=row["sha256"],
                 mirror_path=row["path"],

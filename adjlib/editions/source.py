@@ -10,13 +10,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from adjlib.downloads import download, from_mirror, is_url
+from adjlib._io.downloads import download, from_mirror, is_url
+from adjlib._io.files import atomic, cache_folder, code_digest
 from adjlib.errors import AdjlibError
-from adjlib.files import atomic, cache_folder, code_digest
 from adjlib.phrases import Phrase
 
 PHRASE_FORMATS = ("conllu", "wacky", "triples", "table")
 GROUPS = ("annotated", "tagged", "wiki", "web")
+WORLD = "world"  # treebanks in more languages: a group and a format apart, so in no pool
+_READERS = ("corpora/**/*.py", "_io/text.py", "phrases.py", "languages.py", "editions/source.py")
 
 
 @dataclass(frozen=True)
@@ -93,8 +95,9 @@ class Source:
         rows: dict[str, list[list[str]]] = defaultdict(list)
         seen: Counter[str] = Counter()
         draw = random.Random(0)
+        format = "conllu" if self.format == WORLD else self.format
         for phrase in read_phrases(
-            self.fetch(), self.format, self.language, lemmas=self.lemmas, skip_bad=self.skip_bad
+            self.fetch(), format, self.language, lemmas=self.lemmas, skip_bad=self.skip_bad
         ):
             row, kept = [phrase.side, phrase.noun, *phrase.adjectives], rows[phrase.language]
             seen[phrase.language] += 1
@@ -106,7 +109,7 @@ class Source:
 
     def _key(self) -> str:
         """Changes with the data, with how it is read, and with the code that reads it."""
-        parts = [repr(self), code_digest("corpora/*.py", "phrases.py", "editions/source.py")]
+        parts = [repr(self), code_digest(*_READERS)]
         if not (self.sha256 and is_url(self.path)):
             path = self.fetch()
             files = sorted(path.rglob("*")) if path.is_dir() else [path]

@@ -1,7 +1,8 @@
-"""Models of adjective order. Importing this package imports torch."""
+"""Orderers, and `fit`, which trains any of them. Only the latent model and the network load torch.
 
-from adjlib.model.latent import LatentModel, fixed_w
-from adjlib.model.recipe import PAPER, Recipe
-from adjlib.model.training import fit, fit_many
+`__init__.pyi` lists the names.
+"""
 
-__all__ = ["PAPER", "LatentModel", "Recipe", "fit", "fit_many", "fixed_w"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
 from adjlib.errors import AdjlibError
 from adjlib.phrases import SIDES, Phrase, check_adjectives, normalise
+from adjlib.vectors.space import Space
 
 _TIE = 1e-9  # orders whose log probabilities differ by less are tied
 _CHUNK = 200_000  # orders asked for at once
@@ -34,6 +36,8 @@ class Orderer(ABC):
     """
 
     runs: int = 1
+    vectors: Space | None = None  # for an orderer that reads words through their vectors
+    kind = ""  # its name in a saved file, for one that can be saved
 
     @abstractmethod
     def log_probabilities(self, phrases: Sequence[Phrase]) -> np.ndarray:
@@ -76,6 +80,21 @@ class Orderer(ABC):
             for order, log in zip(permutations(words), logs[run, 0], strict=True)
         ]
         return sorted(ranked, key=lambda item: -item[1])
+
+    def classes(self, words: Sequence[str], language: str) -> dict[str, int]:
+        """Each word's likeliest class, from 1 far from the noun, if the classes have an order."""
+        return {}
+
+    def state(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
+        """The arrays and settings that `adjlib.model.saved` stores."""
+        raise AdjlibError(f"a {type(self).__name__} cannot be saved")
+
+    @classmethod
+    def from_state(
+        cls, arrays: dict[str, np.ndarray], settings: dict[str, Any], vectors: Space
+    ) -> "Orderer":
+        """The inverse of `state`."""
+        raise NotImplementedError
 
     def _batches(
         self, phrases: Sequence[Phrase]

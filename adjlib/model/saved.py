@@ -8,7 +8,6 @@ vector, by which the space is recognised wherever it now lives, and an encoder's
 
 import hashlib
 import json
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,25 +15,21 @@ import numpy as np
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
+from adjlib._io.files import DATA, atomic
 from adjlib.errors import AdjlibError
-from adjlib.files import DATA, atomic
+from adjlib.model.orderer import Orderer
 from adjlib.vectors import Space, load_space
 from adjlib.vectors.hub import EncoderSpace
 
 VERSION = 1
 SHIPPED = ("default", "mf")
-# Each class has `kind`, `vectors`, `state()` and `from_state()`, as LatentModel does.
-_KINDS = {
-    "latent": ("adjlib.model.latent", "LatentModel"),
-    "network": ("adjlib.model.network", "NetworkOrderer"),
-}
+_KINDS = ("latent", "network")
 
 
-def save_model(model: Any, path: str | Path) -> None:
+def save_model(model: Orderer, path: str | Path) -> None:
     """Write a model. An earlier file at `path` stays whole until the new one is complete."""
-    if getattr(model, "kind", None) not in _KINDS:
-        raise AdjlibError(f"a {type(model).__name__} cannot be saved")
     arrays, settings = model.state()
+    assert model.vectors is not None
     word, language = model.vectors.probe()
     header = {
         "version": VERSION,
@@ -52,7 +47,7 @@ def save_model(model: Any, path: str | Path) -> None:
         scratch.write_bytes(save(arrays, {"adjlib": text, "sha256": _digest(text, arrays)}))
 
 
-def load_model(model: str | Path = "default", vectors: str | Path | Space | None = None) -> Any:
+def load_model(model: str | Path = "default", vectors: str | Path | Space | None = None) -> Orderer:
     """Open a saved model, or a shipped one: `default` or `mf`.
 
     `vectors` says where the model's own vector space is now, if it has moved.
@@ -74,8 +69,15 @@ def load_model(model: str | Path = "default", vectors: str | Path | Space | None
             f"{model} was trained in another vector space "
             f"({load_space(header['vectors']).name} as it then was), not in {space.name}"
         )
-    module, name = _KINDS[header["kind"]]
-    return getattr(import_module(module), name).from_state(arrays, header["settings"], space)
+    return _class_of(header["kind"]).from_state(arrays, header["settings"], space)
+
+
+def _class_of(kind: str) -> type[Orderer]:
+    """Imported only now, since these need torch."""
+    from adjlib.model.latent import LatentModel
+    from adjlib.model.network import NetworkOrderer
+
+    return LatentModel if kind == LatentModel.kind else NetworkOrderer
 
 
 def _read(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from adjlib.corpora.text import open_text
+from adjlib._io.text import open_text
 from adjlib.errors import AdjlibError
 from adjlib.universal20.orders import ORDERS, parse_order
 

@@ -6,8 +6,8 @@ from itertools import combinations
 import pandas as pd
 
 from adjlib.errors import AdjlibError
-from adjlib.universal20.cinque import derivations
 from adjlib.universal20.encoding import encode
+from adjlib.universal20.movement import derivations
 from adjlib.universal20.orders import packaged_table, sides
 
 CODINGS = ("published", "rule")

@@ -10,7 +10,7 @@ import numpy as np
 from conllu.parser import parse_dict_value
 
 from adjlib import stats
-from adjlib.corpora.text import Source, Text, open_text
+from adjlib._io.text import Readable, Text, open_text
 from adjlib.universal20.orders import ELEMENTS, ORDERS
 
 Pair = tuple[str, str]
@@ -39,7 +39,7 @@ class NounPhrase(NamedTuple):
         return NounPhrase(*zip(*kept, strict=True))
 
 
-def read_noun_phrases(path: Source) -> list[NounPhrase]:
+def read_noun_phrases(path: Readable) -> list[NounPhrase]:
     """Every NOUN of a CoNLL-U file that heads a demonstrative, a numeral or an adjective.
 
     Dem is a `det` or `amod` with PronType=Dem; Num is a NUM that is a `nummod` and not an

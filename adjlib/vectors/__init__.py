@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from adjlib.errors import AdjlibError
-from adjlib.vectors.aligned import VecSpace
 from adjlib.vectors.hub import MINILM, EncoderSpace
 from adjlib.vectors.space import FixedSpace, Space
+from adjlib.vectors.vec_space import VecSpace
 
 __all__ = ["FixedSpace", "Space", "load_space"]
 

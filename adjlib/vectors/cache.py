@@ -7,8 +7,8 @@ from contextlib import closing, contextmanager
 
 import numpy as np
 
+from adjlib._io.files import cache_folder
 from adjlib.errors import AdjlibError
-from adjlib.files import cache_folder
 
 
 class VectorCache:

@@ -1,7 +1,4 @@
-"""Encode words one at a time with a transformer.
-
-The vector cache is keyed by this file's text, so any edit here encodes every word anew.
-"""
+"""Encode words one at a time with a transformer."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -14,7 +11,7 @@ _LONGEST = 32  # word pieces; no real word comes near
 _BATCH = 256
 
 
-def encode(
+def embed_words(
     tokenizer: Any, network: Any, words: Sequence[str]
 ) -> Iterator[tuple[list[str], np.ndarray]]:
     """Yield batches of words with an array of shape (words, 2, dimensions).

@@ -6,9 +6,9 @@ from itertools import groupby
 
 import numpy as np
 
-from adjlib.corpora.runs import Word
+from adjlib._io.files import DATA
+from adjlib.corpora.rule import Word
 from adjlib.errors import AdjlibError
-from adjlib.files import DATA
 from adjlib.phrases import normalise
 
 SENTENCES = 12_500

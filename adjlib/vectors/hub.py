@@ -9,14 +9,18 @@ from typing import Any
 import numpy as np
 from safetensors.numpy import load_file
 
+from adjlib._io.files import DATA
+from adjlib.corpora.tables import read_table
 from adjlib.errors import AdjlibError
-from adjlib.files import DATA
+from adjlib.phrases import adjective_counts
 from adjlib.vectors.cache import VectorCache
 from adjlib.vectors.space import Space, centred
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MINILM_MEAN = DATA / "minilm-mean.safetensors"
 VIEWS = ("output", "pieces")
+_REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"  # MiniLM's commit on the hub
+_ENCODING = 1  # keys the vector cache: raise it whenever `embed_words` would give other numbers
 
 
 class EncoderSpace(Space):
@@ -30,7 +34,7 @@ class EncoderSpace(Space):
         self._source = (model == MINILM and os.environ.get("ADJLIB_ENCODER")) or self.name
         self._raw: dict[str, np.ndarray] = {}
         self._mean = mean
-        key = [self._source, Path(__file__).with_name("encoder.py").read_text(encoding="utf-8")]
+        key = [self._source, _REVISION if self._source == MINILM else "", f"encoding {_ENCODING}"]
         if Path(self._source).is_dir():
             files = sorted(file for file in Path(self._source).iterdir() if file.is_file())
             key += [f"{f.name} {f.stat().st_size} {f.stat().st_mtime_ns}" for f in files]
@@ -46,15 +50,8 @@ class EncoderSpace(Space):
 
     def bundled_mean(self) -> np.ndarray:
         """Work out the mean over the distinct adjectives of the bundled tables."""
-        from adjlib.editions import load_edition
-
-        bundled = load_edition("bundled")
-        words = {
-            word
-            for language in bundled.languages()
-            for phrase in bundled.phrases(language)
-            for word in phrase.adjectives
-        }
+        tables = (path for path in (DATA / "bundled").glob("*.tsv") if path.stem != "sources")
+        words = adjective_counts(phrase for path in tables for phrase in read_table(path))
         return self.raw(sorted(words)).mean(axis=0, dtype=np.float64).astype(np.float32)
 
     def embed(self, words: Sequence[str], language: str, view: str = "output") -> np.ndarray:
@@ -80,12 +77,12 @@ class EncoderSpace(Space):
         return np.stack([self._raw[word] for word in words]).reshape(len(words), len(VIEWS), -1)
 
     def _encode(self, words: list[str]) -> None:
-        from adjlib.progress import progress_bar
-        from adjlib.vectors.encoder import encode
+        from adjlib._io.progress import progress_bar
+        from adjlib.vectors.encoder import embed_words
 
         tokenizer, network = self._encoder
         with progress_bar("Encoding words", total=len(words), unit="word") as bar:
-            for batch, views in encode(tokenizer, network, words):
+            for batch, views in embed_words(tokenizer, network, words):
                 vectors = dict(zip(batch, views.reshape(len(batch), -1), strict=True))
                 self._cache.put(vectors)
                 self._raw.update(vectors)
@@ -96,7 +93,7 @@ class EncoderSpace(Space):
         import huggingface_hub.utils
         import transformers
 
-        from adjlib.progress import on_terminal
+        from adjlib._io.progress import on_terminal
 
         transformers.logging.set_verbosity_error()
         huggingface_hub.utils.logging.set_verbosity_error()

@@ -9,8 +9,8 @@ from typing import IO
 
 import numpy as np
 
-from adjlib.corpora.text import LONGEST_LINE, decompressed, peek, quoted, reading
-from adjlib.errors import AdjlibError
+from adjlib._io.text import LONGEST_LINE, decompressed, peek, reading
+from adjlib.errors import AdjlibError, quoted
 
 _FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
 

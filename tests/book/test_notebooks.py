@@ -6,7 +6,7 @@ import re
 import nbformat
 import pytest
 
-from adjlib.results import read_results
+from adjlib.book.results import read_results
 from tools.book.contents import PUBLISHED, Book
 from tools.execute import read_script
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 import toy
 
-from adjlib.results import read_results
+from adjlib.book.results import read_results
 from tools.book.contents import Book
 from tools.book.rendering import render
 from tools.book.running import run

@@ -8,8 +8,8 @@ import tomllib
 
 import pytest
 
+from adjlib.book.results import Result, read_results, write_results
 from adjlib.errors import AdjlibError
-from adjlib.results import Result, read_results, write_results
 from tools.book.contents import Book
 from tools.book.regression import check, differences
 
@@ -69,7 +69,7 @@ def test_check_reads_the_last_run(tmp_path):
 def test_a_right_hand_w_that_is_not_mirrored_is_caught(tmp_path, broken):
     shutil.copytree(BOOK.root / "adjlib", tmp_path / "adjlib")
     if broken:
-        file = tmp_path / "adjlib" / "model" / "latent.py"
+        file = tmp_path / "adjlib" / "model" / "latent" / "model.py"
         code = file.read_text()
         assert "[left, left.T]" in code
         file.write_text(code.replace("[left, left.T]", "[left, left]"))

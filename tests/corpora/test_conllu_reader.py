@@ -7,12 +7,12 @@ from corpus_samples import BOX, BOX_PHRASE, DOG, DOG_PHRASE, PLAIN, before, row,
 from hypothesis import given
 from hypothesis import strategies as st
 
+from adjlib._io import text as text_module
+from adjlib._io.text import Text
 from adjlib.corpora import conllu
 from adjlib.corpora import tally as counts
-from adjlib.corpora import text as text_module
 from adjlib.corpora.extraction import read_phrases
-from adjlib.corpora.runs import LONGEST_SENTENCE
-from adjlib.corpora.text import Text
+from adjlib.corpora.rule import LONGEST_SENTENCE
 from adjlib.errors import AdjlibError
 
 

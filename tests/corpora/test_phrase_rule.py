@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adjlib.corpora import tally as counts
-from adjlib.corpora.codes import language_code
-from adjlib.corpora.runs import Word, phrases_in
+from adjlib.corpora.rule import Word, phrases_in
 from adjlib.errors import AdjlibError
+from adjlib.languages import language_code
 from adjlib.phrases import Phrase
 
 

@@ -6,8 +6,8 @@ from corpus_samples import DOG_PHRASE, before
 from hypothesis import given
 from hypothesis import strategies as st
 
+from adjlib._io.text import Text
 from adjlib.corpora.tables import MOST_PHRASES, read_table, write_rows, write_table
-from adjlib.corpora.text import Text
 from adjlib.errors import AdjlibError
 from adjlib.phrases import Phrase, normalise
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjlib.corpora import text as module
-from adjlib.corpora.text import LONGEST_LINE, Text, decompressed, open_text
+from adjlib._io import text as module
+from adjlib._io.text import LONGEST_LINE, Text, decompressed, open_text
 from adjlib.errors import AdjlibError
 
 PACKERS = [bytes, gzip.compress, bz2.compress, lzma.compress]

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from adjlib.corpora.text import LONGEST_LINE
+from adjlib._io.text import LONGEST_LINE
 from adjlib.errors import AdjlibError
 from adjlib.vectors.vec import read_vec
 

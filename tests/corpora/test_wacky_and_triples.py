@@ -5,7 +5,7 @@ from corpus_samples import DOG_PHRASE, before
 
 from adjlib.corpora import tally as counts
 from adjlib.corpora.extraction import read_phrases, read_sentences
-from adjlib.corpora.runs import LONGEST_SENTENCE
+from adjlib.corpora.rule import LONGEST_SENTENCE
 from adjlib.errors import AdjlibError
 from adjlib.phrases import Phrase
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 
 from adjlib.errors import AdjlibError
-from adjlib.model import baselines
-from adjlib.model.baselines import Backoff, PairEvidence, Positional, TransitiveClosure
-from adjlib.model.scalar import Scalar
+from adjlib.model.counting import baselines
+from adjlib.model.counting.baselines import Backoff, PairEvidence, Positional, TransitiveClosure
+from adjlib.model.counting.scalar import Scalar
 from adjlib.phrases import SIDES, Phrase
 from adjlib.vectors import FixedSpace
 

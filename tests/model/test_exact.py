@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from literal import literal_probability
 
 from adjlib.errors import AdjlibError
-from adjlib.model import exact
+from adjlib.model.latent import exact
 
 SMALL = st.sampled_from([(2, 2), (2, 6), (3, 2), (3, 4), (4, 3), (5, 2)])
 SEED = st.integers(0, 10**6)

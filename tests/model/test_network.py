@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 
 from adjlib.errors import AdjlibError
-from adjlib.model.baselines import PairEvidence, Positional
-from adjlib.model.blend import Blend
-from adjlib.model.committee import committee
-from adjlib.model.network_training import NetworkRecipe, fit_network
-from adjlib.model.nouns import Collocation, MutualInformation
+from adjlib.model.counting.baselines import PairEvidence, Positional
+from adjlib.model.counting.blend import Blend
+from adjlib.model.counting.nouns import Collocation, MutualInformation
+from adjlib.model.network.committee import committee
+from adjlib.model.network.training import NetworkRecipe, fit_network
 from adjlib.phrases import Phrase
 from adjlib.vectors.noise import RandomSpace
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from adjlib.book.classes import class_table
 from adjlib.errors import AdjlibError
 from adjlib.model import LatentModel, fixed_w
-from adjlib.model.classes import class_table
-from adjlib.model.refit import refit_right
-from adjlib.model.total_order import meetings, nearest_order, preferences
+from adjlib.model.latent.refit import refit_right
+from adjlib.model.latent.total_order import meetings, nearest_order, preferences
 from adjlib.phrases import Phrase
 from adjlib.vectors import FixedSpace
 

@@ -3,7 +3,7 @@
 import pytest
 
 import adjlib
-from adjlib.files import DATA
+from adjlib._io.files import DATA
 from tools import train_shipped
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from adjlib import universal20 as u20
-from adjlib.universal20 import paper
+from adjlib.book import merlo as paper
 from adjlib.universal20.orders import INFERRED
 
 TOKENS = u20.Task("token", 4)

@@ -8,8 +8,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
+from adjlib.book.results import Result, read_results
 from adjlib.errors import AdjlibError
-from adjlib.results import Result, read_results
 from tools.book.contents import PUBLISHED, Book
 
 

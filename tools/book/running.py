@@ -15,13 +15,14 @@ import nbformat
 import pandas as pd
 from nbclient.exceptions import CellExecutionError
 
+from adjlib.book.results import read_results, write_results
 from adjlib.editions import load_edition
 from adjlib.errors import AdjlibError
-from adjlib.results import read_results, write_results
 from tools.book.contents import PUBLISHED, Book
 from tools.execute import execute, plain
 
-CLAIM_COLUMNS = ["chapter", "edition", "where", "claim", "published", "ours", "verdict"]
+CLAIM_COLUMNS = "chapter edition where claim published ours verdict rule anchor"
+FINDING_COLUMNS = "chapter edition claim ours rule anchor"
 # Each notebook takes one core and up to 2 GB.
 JOBS = min(2, os.cpu_count() or 1)
 
@@ -106,7 +107,8 @@ def _gather(book: Book, name: str) -> None:
                 results.append(result)
     write_results(results, book.results / f"{name}.csv")
     for ending, rows, columns in [
-        ("claims", claims, CLAIM_COLUMNS),
+        ("claims", [row for row in claims if "verdict" in row], CLAIM_COLUMNS.split()),
+        ("findings", [row for row in claims if "verdict" not in row], FINDING_COLUMNS.split()),
         ("times", times, ["chapter", "seconds"]),
     ]:
         table = pd.DataFrame(rows, columns=columns)

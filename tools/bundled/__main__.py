@@ -4,8 +4,8 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
+from adjlib._io.files import DATA, atomic
 from adjlib.corpora.tables import write_table
-from adjlib.files import DATA, atomic
 from tools.bundled.sources import SOURCES, extract
 
 COLUMNS = ("file", "name", "group", "languages", "licence", "credit", "url")

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from adjlib.corpora.runs import Word
+from adjlib.corpora.rule import Word
 from tools.bundled import treebanks
 
 Tagged = list[tuple[str, str]]

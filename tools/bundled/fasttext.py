@@ -4,8 +4,8 @@ import argparse
 import lzma
 from pathlib import Path
 
+from adjlib._io.files import atomic
 from adjlib.editions import load_edition
-from adjlib.files import atomic
 from adjlib.phrases import adjective_counts
 from adjlib.vectors.fasttext import SHIPPED, sample_sentences, scramble, train_fasttext
 from tools.bundled.english import english_sentences

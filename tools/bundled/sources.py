@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from adjlib.corpora.runs import Word, phrases_in
+from adjlib.corpora.rule import Word, phrases_in
 from adjlib.languages import LANGUAGES
 from adjlib.phrases import Phrase
 from tools.bundled import english, treebanks
@@ -23,7 +23,7 @@ _NOT_ADJECTIVES = {
 }
 
 
-class Source(NamedTuple):
+class Corpus(NamedTuple):
     """A corpus, its terms, and how to read one of its languages."""
 
     file: str
@@ -36,7 +36,7 @@ class Source(NamedTuple):
     read: Callable[[Path, str], Iterable[list[Word]]]
 
 
-def extract(source: Source, nltk_data: Path) -> tuple[list[Phrase], int]:
+def extract(source: Corpus, nltk_data: Path) -> tuple[list[Phrase], int]:
     """A source's phrases, sorted, and the number of English nouns that were read."""
     phrases: list[Phrase] = []
     nouns = 0
@@ -71,7 +71,7 @@ def _is_word(form: str) -> bool:
 
 
 SOURCES = [
-    Source(
+    Corpus(
         "brown.tsv",
         "Brown Corpus",
         "annotated",
@@ -81,7 +81,7 @@ SOURCES = [
         "http://www.hit.uib.no/icame/brown/bcm.html",
         lambda data, _: english.brown(data),
     ),
-    Source(
+    Corpus(
         "masc.tsv",
         "MASC",
         "annotated",
@@ -91,7 +91,7 @@ SOURCES = [
         "http://www.anc.org/",
         lambda data, _: english.masc(data),
     ),
-    Source(
+    Corpus(
         "switchboard.tsv",
         "Switchboard sample",
         "annotated",
@@ -101,7 +101,7 @@ SOURCES = [
         "http://www.ldc.upenn.edu/Catalog/LDC93S7.html",
         lambda data, _: english.switchboard(data),
     ),
-    Source(
+    Corpus(
         "multext.tsv",
         "MULTEXT-East 1984, version 4.0",
         "annotated",
@@ -111,7 +111,7 @@ SOURCES = [
         "https://www.clarin.si/repository/xmlui/handle/11356/1043",
         lambda data, code: english.multext(data) if code == "en" else treebanks.multext(data, code),
     ),
-    Source(
+    Corpus(
         "universal.tsv",
         "Universal Treebanks 2.0",
         "annotated",
@@ -122,7 +122,7 @@ SOURCES = [
         "https://code.google.com/p/uni-dep-tb/",
         treebanks.universal,
     ),
-    Source(
+    Corpus(
         "turku.tsv",
         "Turku Dependency Treebank, from Universal Treebanks 2.0",
         "annotated",
@@ -132,7 +132,7 @@ SOURCES = [
         "http://bionlp.utu.fi/fintreebank.html",
         treebanks.universal,
     ),
-    Source(
+    Corpus(
         "cess.tsv",
         "CESS-Cat and CESS-Esp",
         "annotated",
@@ -142,7 +142,7 @@ SOURCES = [
         "http://clic.ub.edu/cessece/",
         treebanks.cess,
     ),
-    Source(
+    Corpus(
         "gutenberg.tsv",
         "Project Gutenberg selections",
         "tagged",
@@ -152,7 +152,7 @@ SOURCES = [
         "http://gutenberg.net/",
         lambda data, _: english.plain_text(data, "gutenberg"),
     ),
-    Source(
+    Corpus(
         "inaugural.tsv",
         "US inaugural addresses",
         "tagged",
@@ -162,7 +162,7 @@ SOURCES = [
         "https://www.nltk.org/nltk_data/",
         lambda data, _: english.plain_text(data, "inaugural"),
     ),
-    Source(
+    Corpus(
         "state_union.tsv",
         "US State of the Union addresses",
         "tagged",
@@ -172,7 +172,7 @@ SOURCES = [
         "http://www.c-span.org/executive/stateoftheunion.asp",
         lambda data, _: english.plain_text(data, "state_union"),
     ),
-    Source(
+    Corpus(
         "framenet.tsv",
         "FrameNet 1.7, its British National Corpus examples",
         "tagged",

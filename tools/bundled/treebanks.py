@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from xml.etree import ElementTree
 
-from adjlib.corpora.runs import Word
+from adjlib.corpora.rule import Word
 
 _TEI = "{http://www.tei-c.org/ns/1.0}"
 _PROPER = {"PNOUN", "PM"}

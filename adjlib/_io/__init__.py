@@ -1,0 +1,1 @@
+"""Input and output that every layer needs: text, atomic files, caches, downloads, progress."""

@@ -1,0 +1,30 @@
+"""For notebooks only: a chapter's record, the rules of its verdicts, and its tables and figures."""
+
+from adjlib.book import leung, plots
+from adjlib.book.chapter import Chapter
+from adjlib.book.prose import escaped, italic, listed, p_text, say, shown, signed
+from adjlib.book.rules import MARGIN, above, all_of, beats, holds, matches, reaches, untestable
+from adjlib.languages import LANGUAGES, language_name
+
+__all__ = [
+    "LANGUAGES",
+    "MARGIN",
+    "Chapter",
+    "above",
+    "all_of",
+    "beats",
+    "escaped",
+    "holds",
+    "italic",
+    "language_name",
+    "leung",
+    "listed",
+    "matches",
+    "p_text",
+    "plots",
+    "reaches",
+    "say",
+    "shown",
+    "signed",
+    "untestable",
+]

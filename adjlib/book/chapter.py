@@ -1,0 +1,169 @@
+"""A notebook's edition and settings, and the record of all that it shows."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from IPython.display import Markdown, display
+
+from adjlib._io.files import atomic
+from adjlib.book import leung, plots, tables
+from adjlib.book.prose import escaped, listed, say
+from adjlib.book.results import Result, write_results
+from adjlib.book.rules import UNGRADED, Ruling
+from adjlib.editions import BUILT_IN, load_edition
+from adjlib.errors import AdjlibError
+
+_PAPERS = leung.SETTINGS | {"coding": "published", "folds": 10, "fold_seed": 1}
+
+
+def book_root() -> Path:
+    """The checkout that the notebook runs in, or else the working folder."""
+    here = Path.cwd()
+    return next((f for f in (here, *here.parents) if (f / "_toc.yml").exists()), here)
+
+
+def results_folder(edition: str) -> Path:
+    """Where a run's numbers go: `ADJLIB_RESULTS`, or `_build/results/<edition>`."""
+    return Path(os.environ.get("ADJLIB_RESULTS") or book_root() / "_build" / "results" / edition)
+
+
+class Chapter:
+    """`name` is the notebook's file name without the ending."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.edition = load_edition()
+        self.changes = [] if self.edition.name in BUILT_IN else ["the data"]
+        self._folder = results_folder(self.edition.name)
+        self._results: dict[str, list[Result]] = {}
+        self._frames: dict[str, pd.DataFrame] = {}
+        self._claims: dict[str, dict[str, str]] = {}
+        plots.use_style()
+        pd.set_option("display.precision", 3, "display.max_colwidth", 120)
+
+    def __repr__(self) -> str:
+        return f"Chapter({self.name!r}) on the {self.edition.name} edition"
+
+    def _repr_markdown_(self) -> str:
+        name, summary = self.edition.name, escaped(self.edition.summary)
+        return f"*This page ran on the **{name}** edition: {summary}.*"
+
+    def settings(self, **settings: Any) -> None:
+        """Say what is being run. If a setting is not the paper's, no claim will be graded."""
+        self.changes = [change for change in self.changes if change == "the data"] + [
+            f"{name.replace('_', ' ')} = {escaped(value)}"
+            for name, value in settings.items()
+            if value != _PAPERS.get(name, value)
+        ]
+        say(self._repr_markdown_())
+        if self.changes:
+            say(f"*It differs from the paper in {listed(self.changes)}, so it grades no claim.*")
+
+    def table(
+        self,
+        name: str,
+        frame: pd.DataFrame | pd.Series,
+        caption: str,
+        *,
+        measure: str = "accuracy",
+        paper: pd.DataFrame | None = None,
+        layout: pd.DataFrame | None = None,
+    ) -> None:
+        """Show a table under its caption, and record its numbers as `name`.
+
+        `measure` says what a frame of estimates holds, such as `difference`. Such a frame has the
+        paper's figures in its column `paper`, and any other in the frame `paper`. `layout` is the
+        same numbers arranged otherwise, to show in the frame's place.
+        """
+        data = self._record(name, frame, measure, paper)
+        text = tables.readable(self._frames[name] if layout is None else layout, measure)
+        text.index.names = [None] * text.index.nlevels
+        html = text.to_html(border=0, classes="mathjax_ignore tex2jax_ignore")
+        self._caption("Table", name, caption, data)
+        display({"text/html": html, "text/plain": text.to_string()}, raw=True)
+
+    def figure(
+        self,
+        name: str,
+        figure: Any,
+        caption: str,
+        alt: str,
+        data: pd.DataFrame | pd.Series | None = None,
+        *,
+        measure: str = "accuracy",
+    ) -> None:
+        """Show a figure, one to a cell, and record its `data` as `name`.
+
+        A picture of a table that is already shown takes that table's name, and no `data`.
+        """
+        if data is None and name not in self._frames:
+            raise AdjlibError(f"no table called {name!r} was shown, so the figure needs its data")
+        csv = self._csv(name) if data is None else self._record(name, data, measure)
+        display(plots.image(figure, alt))
+        self._caption("Figure", name, caption, csv)
+
+    def claim(self, claim: str, ruling: Ruling, *, where: str, paper: str, ours: str) -> None:
+        """Show the verdict on one of a paper's claims with its rule, and put it on the scorecard.
+
+        `paper` and `ours` give the evidence in a few words, which must make sense on their own.
+        """
+        grade = UNGRADED if self.changes else ruling.grade
+        rule = f"{ruling.rule} {ruling.tally}".strip()
+        row = {"where": where, "published": paper, "ours": ours, "verdict": grade, "rule": rule}
+        lines = [f"The paper ({where}): {paper}.", f"Here: {ours}.", f"*Rule.* {rule}"]
+        if self.changes:
+            lines[-1] = f"This is no replication, since it changes {listed(self.changes)}."
+        self._state(claim, row, grade, f"**{grade.capitalize()}:** {claim}.", *lines)
+
+    def finding(self, question: str, answer: str, *, against: str) -> None:
+        """Show the answer to a question of the book's own, in one sentence for the front page.
+
+        `against` says what would have counted against it.
+        """
+        lines = [f"**{question}** {answer}", f"*Against it would have counted:* {against}"]
+        self._state(question, {"ours": answer, "rule": against}, "finding", *lines)
+
+    def gathered(self, kind: str = "") -> Path:
+        """The whole book's results, `-claims` or `-times`: the last run's, or else the accepted."""
+        name = f"{self.edition.name}{kind}.csv"
+        for folder in (self._folder.parent, book_root() / "book" / "results"):
+            if (folder / name).exists():
+                return folder / name
+        raise AdjlibError(f"there is no {name} yet; run `make book` on this edition first")
+
+    def _record(self, name: str, frame: Any, measure: str, paper: Any = None) -> str:
+        frame = self._frames[name] = frame.to_frame() if isinstance(frame, pd.Series) else frame
+        self._results[name] = list(tables.results(name, frame, measure, paper))
+        if len({result.cell for result in self._results[name]}) < len(self._results[name]):
+            raise AdjlibError(f"the table {name!r} has two rows or columns with the same label")
+        self._save()
+        return self._csv(name)
+
+    def _csv(self, name: str) -> str:
+        return str(self._frames[name].to_csv(float_format="%.6g", lineterminator="\n"))
+
+    def _save(self) -> None:
+        everything = (result for table in self._results.values() for result in table)
+        write_results(everything, self._folder / f"{self.name}.csv")
+
+    def _caption(self, kind: str, name: str, caption: str, csv: str) -> None:
+        """The renderer turns the metadata into a link to the data."""
+        anchor = f"{kind.lower()}-{name}"
+        text = f'<div class="caption" id="{anchor}">\n\n**{kind}.** {caption}\n\n</div>'
+        display(Markdown(text), metadata={"adjlib": {"name": name, "anchor": anchor, "csv": csv}})
+
+    def _state(self, claim: str, row: dict[str, str], kind: str, *lines: str) -> None:
+        anchor = "claim-" + "-".join(re.findall(r"[a-z0-9]+", claim.lower()))
+        self._keep({"chapter": self.name, "claim": claim, "anchor": anchor, **row})
+        opening = f'<div class="verdict {kind.replace(" ", "-")}" id="{anchor}">'
+        say("\n\n".join([opening, *lines, "</div>"]))
+
+    def _keep(self, row: dict[str, str]) -> None:
+        self._claims[row["claim"]] = row
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with atomic(self._folder / f"{self.name}.json") as scratch:
+            scratch.write_text(json.dumps(list(self._claims.values())), encoding="utf-8")

@@ -1,0 +1,91 @@
+"""A frame as a page shows it, and as the results file records it."""
+
+from collections.abc import Iterator
+from numbers import Real
+from typing import Any
+
+import pandas as pd
+
+from adjlib.book.prose import p_text, signed
+from adjlib.book.results import Result
+from adjlib.languages import language_name
+
+_ESTIMATE = ["value", "low", "high", "n", "spread", "paper"]
+
+
+def holds_estimates(frame: pd.DataFrame) -> bool:
+    """Whether each row is an estimate, as `accuracy` and `lead` give them."""
+    return all(name in list(frame.columns) for name in _ESTIMATE[:3])
+
+
+def with_names(frame: pd.DataFrame) -> pd.DataFrame:
+    """Names in place of codes, in any level of the labels that is called `language`."""
+    for axis, labels in enumerate(frame.axes):
+        if "language" in labels.names:
+            frame = frame.rename(language_name, axis=axis, level="language")
+    return frame
+
+
+def readable(frame: pd.DataFrame, measure: str) -> pd.DataFrame:
+    """The frame as text. The paper's figure stands next to ours."""
+    if not holds_estimates(frame):
+        text = pd.DataFrame({i: _column(column) for i, (_, column) in enumerate(frame.items())})
+        return with_names(text.set_axis(frame.columns, axis=1))
+    full = frame.reindex(columns=_ESTIMATE)
+    number = signed if measure == "difference" else "{:.3f}".format
+    columns = {
+        "ours" if full.paper.notna().any() else measure: full.value.map(number),
+        "paper": _column(full.paper),
+        "95% interval": full.low.map(number) + " to " + full.high.map(number),
+        "sd over seeds": _column(full.spread),
+        "n": _column(full.n),
+    } | {name: _column(frame[name]) for name in frame if name not in _ESTIMATE}
+    text = pd.DataFrame(columns)
+    return with_names(text.loc[:, (text != "").any()])
+
+
+def _column(column: pd.Series) -> pd.Series:
+    whole = all(value == round(value) for value in column if _is_number(value))
+
+    def text(value: Any) -> str:
+        if not _is_number(value):
+            return "" if pd.isna(value) is True else str(value)
+        if column.name == "p":
+            return p_text(value).removeprefix("p ").removeprefix("= ")
+        return f"{value:,.0f}" if whole else f"{round(value, 3) + 0.0:,.3f}"
+
+    return column.astype(object).map(text)
+
+
+def results(
+    name: str, frame: pd.DataFrame, measure: str, paper: pd.DataFrame | None = None
+) -> Iterator[Result]:
+    """Every number of the frame.
+
+    The last label of an estimate is its column, unless it has only one. Its spread goes to the
+    table `<name>-sd`, and any further column, such as `p`, to `<name>-p`.
+    """
+    for key, cells in zip(frame.index, frame.to_dict("records"), strict=True):
+        numbers = {column: float(value) for column, value in cells.items() if _is_number(value)}
+        if not holds_estimates(frame):
+            theirs = paper.loc[key] if paper is not None and key in paper.index else {}
+            for column, value in numbers.items():
+                printed = float(theirs[column]) if _is_number(theirs.get(column)) else None
+                yield Result(name, _label(key), _label(column), value, published=printed)
+        elif "value" in numbers:
+            cell = (
+                (_label(key[:-1]), str(key[-1])) if isinstance(key, tuple) else (str(key), measure)
+            )
+            value = numbers.pop("value")
+            rest = (numbers.pop(column, None) for column in ("low", "high", "n", "paper"))
+            yield Result(name, *cell, value, *rest)
+            for column, value in numbers.items():
+                yield Result(f"{name}-{'sd' if column == 'spread' else column}", *cell, value)
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and not pd.isna(value)
+
+
+def _label(key: Any) -> str:
+    return ", ".join(map(str, key)) if isinstance(key, tuple) else str(key)

@@ -1,0 +1,1 @@
+"""A module for each command, with its `SUMMARY`, `EXAMPLE`, `add_arguments` and `run`."""

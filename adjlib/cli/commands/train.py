@@ -1,0 +1,41 @@
+"""`adjlib train`."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+import adjlib
+from adjlib.cli.common import writing
+
+SUMMARY = "train a model on phrase tables"
+EXAMPLE = "train.tsv -o mine.safetensors"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("tables", nargs="+", metavar="TABLE", help="a phrase table; - is standard input")
+    add("-o", "--output", required=True, metavar="MODEL", help="the model file to write")
+    add("--variant", default="MF", help="EL, EF, ML or MF (default: MF)")
+    add("--classes", type=int, metavar="N", help="number of latent classes (default: 15)")
+    add(
+        "--vectors",
+        metavar="SOURCE",
+        help="a hub model, a model folder or a .vec file (default: the shipped orderer's)",
+    )
+    add("--seed", type=int, default=0, metavar="N", help="random seed (default: 0)")
+    add("--recipe", default="paper", help="paper (the default), or changes: epochs=5,rate=0.05")
+
+
+def run(options: Namespace) -> None:
+    """Train a model and save it."""
+    with writing(options.output):
+        model = adjlib.train(
+            options.tables,
+            options.output,
+            variant=options.variant,
+            classes=options.classes,
+            vectors=options.vectors,
+            seed=options.seed,
+            recipe=options.recipe,
+        )
+    described = f"{model.variant} with {model.recipe.classes} classes on {model.vectors.name}"
+    print(f"saved {described} to {options.output}", file=sys.stderr)

@@ -1,0 +1,5 @@
+"""The default orderer, its training and its committee. It needs torch."""
+
+from adjlib.model.network.model import NetworkOrderer
+
+__all__ = ["NetworkOrderer"]

@@ -1,0 +1,129 @@
+"""Train the network of `adjlib.model.network.model` on every two adjectives of every phrase."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import softplus
+
+from adjlib._io.progress import progress_bar
+from adjlib.errors import AdjlibError
+from adjlib.model.network.model import NetworkOrderer, Pairs, contexts_of, forward, look_up
+from adjlib.model.pairwise import as_pairs, check_training
+from adjlib.phrases import Phrase
+from adjlib.vectors.space import Space
+
+_SPARSE = ("spellings", "nouns")
+
+
+@dataclass(frozen=True)
+class NetworkRecipe:
+    """The network's sizes, and how to train it."""
+
+    hidden: int = 192
+    rank: int = 24  # the length of `out` and `in`
+    fit: int = 16  # the length of `fit` and of a noun's weights
+    spellings: int = 2**20  # hash buckets
+    nouns: int = 2**16
+    epochs: int = 2
+    batch: int = 1024
+    rate: float = 0.005  # AdamW's, for the layers; it falls to zero in a straight line
+    decay: float = 0.1
+    spelling_rate: float = 0.03  # plain descent's, for the hashed weights
+    noun_rate: float = 0.1
+    drop_input: float = 0.2
+    drop_hidden: float = 0.2
+    drop_spelling: float = 0.3
+    drop_language: float = 0.15  # so that it learns to do without: new languages, and no noun
+    drop_noun: float = 0.2
+
+
+def fit_network(
+    phrases: Sequence[Phrase],
+    vectors: Space,
+    recipe: NetworkRecipe = NetworkRecipe(),  # noqa: B008
+    seed: int = 0,
+) -> NetworkOrderer:
+    """Train one network. The seed draws the first weights, the batches and what is dropped."""
+    check_training(phrases)
+    pairs = as_pairs(sorted(phrases))
+    groups = {(pair.language, pair.side) for pair in pairs}
+    contexts = sorted({name for group in groups for name in contexts_of(*group)})
+    encoded = look_up(pairs, vectors, contexts, recipe.spellings, recipe.nouns)
+    weights = _train(encoded, len(contexts), recipe, torch.Generator().manual_seed(seed))
+    if not all((np.abs(array) < np.finfo(np.float16).max).all() for array in weights.values()):
+        raise AdjlibError("training diverged; try lower rates")
+    settings = {"contexts": contexts, "recipe": asdict(recipe), "seed": seed}
+    return NetworkOrderer(weights, settings, vectors)
+
+
+def _train(
+    pairs: Pairs, contexts: int, recipe: NetworkRecipe, random: torch.Generator
+) -> dict[str, np.ndarray]:
+    weights = _first_weights(pairs.vectors.shape[1], contexts, recipe, random)
+    layers = [weight for name, weight in weights.items() if name not in _SPARSE]
+    adam = torch.optim.AdamW(layers, weight_decay=recipe.decay, fused=True)
+    steps = recipe.epochs * math.ceil(len(pairs.words) / recipe.batch)
+    batches = (
+        batch
+        for _ in range(recipe.epochs)
+        for batch in torch.randperm(len(pairs.words), generator=random).split(recipe.batch)
+    )
+    # Drawing a fresh mask for every word would cost more than the step itself.
+    inputs = _keep((4096, pairs.vectors.shape[1]), recipe.drop_input, random) / (
+        1 - recipe.drop_input
+    )
+    units = _keep((4096, recipe.hidden), recipe.drop_hidden, random) / (1 - recipe.drop_hidden)
+    for step, batch in enumerate(progress_bar("Training", iterable=batches, total=steps)):
+        used, words = pairs.words[batch].unique(return_inverse=True)
+        masks = torch.randint(4096, (len(used),), generator=random)
+        language = _keep((len(used), 1), recipe.drop_language, random)
+        settings, spellings = pairs.contexts[used], pairs.spellings[used]
+        settings[:, 2:] *= language
+        spellings[:, spellings.shape[1] // 2 :] *= language
+        spellings *= _keep((len(used), 1), recipe.drop_spelling, random)
+        nouns = pairs.nouns[batch] * _keep((len(batch), 1), recipe.drop_noun, random)
+        seen = pairs.vectors.index_select(0, used).mul_(inputs.index_select(0, masks))
+        odds = forward(weights, Pairs(seen, settings, spellings, words, nouns), units[masks])
+        softplus(-odds).sum().backward()
+        remaining = 1 - step / steps
+        adam.param_groups[0]["lr"] = recipe.rate * remaining
+        adam.step()
+        adam.zero_grad()
+        _descend(weights["spellings"], recipe.spelling_rate * remaining)
+        _descend(weights["nouns"], recipe.noun_rate * remaining)
+    return {name: weight.detach().numpy() for name, weight in weights.items()}
+
+
+def _first_weights(
+    dimensions: int, contexts: int, recipe: NetworkRecipe, random: torch.Generator
+) -> dict[str, Tensor]:
+    def normal(spread: float, *shape: int) -> Tensor:
+        return torch.randn(shape, generator=random) * spread
+
+    weights = {
+        "input": normal(0.1, dimensions, recipe.hidden),
+        "bias": torch.zeros(recipe.hidden),
+        "contexts": torch.zeros(contexts + 1, 2 * recipe.hidden),
+        "distance": normal(recipe.hidden**-0.5, recipe.hidden),
+        "traits": normal(recipe.hidden**-0.5, recipe.hidden, 2 * recipe.rank + recipe.fit),
+        "spellings": torch.zeros(recipe.spellings, 1),
+        "nouns": torch.zeros(recipe.nouns, recipe.fit),
+    }
+    return {name: weight.requires_grad_() for name, weight in weights.items()}
+
+
+def _keep(shape: tuple[int, ...], drop: float, random: torch.Generator) -> Tensor:
+    return torch.rand(shape, generator=random) >= drop
+
+
+def _descend(table: Tensor, rate: float) -> None:
+    """Step the rows that the batch used. A row used n times moves by 1/sqrt(n) of its gradient."""
+    assert table.grad is not None
+    rows, gradient = table.grad._indices()[0], table.grad._values()
+    uses = torch.bincount(rows)[rows, None]
+    table.data.index_add_(0, rows, gradient * uses.rsqrt(), alpha=-rate)
+    table.grad = None

@@ -1,0 +1,67 @@
+"""The uncertainty of a mean over phrases that share words, and over seeds.
+
+Two phrases may err together if they share an adjective. The variance therefore sums the products
+of the residuals of all such pairs: the two-way cluster estimate, for any number of adjectives.
+"""
+
+import math
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_matrix
+from scipy.special import stdtrit
+
+from adjlib.stats.estimates import ALPHA, Z
+
+
+class Clusters:
+    """Which rows share words. Each row is a phrase's language and its adjectives."""
+
+    def __init__(self, languages: Sequence[str], adjectives: Sequence[tuple[str, ...]]) -> None:
+        rows = pd.Series(list(zip(languages, adjectives, strict=True)), dtype=object)
+        self._phrase, phrases = pd.factorize(rows)
+        sets = pd.Series([(code, *sorted(words)) for code, words in phrases], dtype=object)
+        self._set, distinct = pd.factorize(sets)
+        # A pair of phrases that shares several words must count once, so by inclusion and
+        # exclusion every subset of a phrase's words is a cluster, added or taken away by its size.
+        numbers: dict[tuple[str, ...], int] = {}
+        cells = [
+            (row, numbers.setdefault((code, *subset), len(numbers)))
+            for row, (code, *words) in enumerate(distinct)
+            for size in range(1, len(words) + 1)
+            for subset in combinations(words, size)
+        ]
+        self._members = csr_matrix((np.ones(len(cells)), tuple(np.array(cells).T)))
+        self._sizes = np.array([len(subset) - 1 for subset in numbers])
+
+    def distinct(self, rows: np.ndarray) -> int:
+        """How many different sets of adjectives these rows hold."""
+        return len(np.unique(self._set[self._phrase[rows]]))
+
+    def error(self, rows: np.ndarray, residuals: np.ndarray) -> float:
+        """The standard error of the sum of these rows' residuals, widened as t is from z."""
+        sets, place = np.unique(self._set[self._phrase[rows]], return_inverse=True)
+        members, by_set = self._members[sets].T, np.bincount(place, residuals)
+        share = members @ np.bincount(place) / len(rows)
+        # A word in a large share of the phrases pulls the mean to itself and hides its residual.
+        squares = (members @ by_set) ** 2 / np.maximum(1 - share, 0.1)
+        variance = max(squares @ np.where(self._sizes % 2, 1, -1), by_set @ by_set)
+        words = squares[self._sizes == 1]
+        if variance < 1e-18 or not words.any():
+            return math.sqrt(variance)
+        freedom = words.sum() ** 2 / (words @ words)  # few when a few words decide the variance
+        return math.sqrt(variance) * _widening(freedom + 1)
+
+
+def seed_error(seeds: np.ndarray, residuals: np.ndarray) -> float:
+    """The standard error that comes from redrawing the split and the weights, widened likewise."""
+    totals = np.bincount(np.unique(seeds, return_inverse=True)[1], residuals)
+    if len(totals) < 2:
+        return 0.0
+    return math.sqrt(len(totals) * totals.var(ddof=1)) * _widening(len(totals) - 1)
+
+
+def _widening(freedom: float) -> float:
+    return float(stdtrit(freedom, 1 - ALPHA / 2)) / Z

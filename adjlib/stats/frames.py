@@ -1,0 +1,180 @@
+"""One tidy frame of scores for an experiment, and the functions that group it.
+
+The frame has a row for each model, seed and test phrase. Grouping it gives a frame of estimates,
+with the columns `value`, `low` and `high` (a 95% interval that allows for shared words and for
+seeds), `n` (phrases in one seed's test) and `spread` (the standard deviation over seeds).
+"""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from adjlib.errors import AdjlibError
+from adjlib.phrases import Phrase
+from adjlib.stats.clusters import Clusters, seed_error
+from adjlib.stats.estimates import Estimate, Z, proportion, wilson
+from adjlib.stats.significance import paired_test
+from adjlib.stats.splits import Split
+
+By = str | Sequence[str] | None
+
+
+def score(models: Mapping[Any, Any], tests: Sequence[Any], **labels: Any) -> pd.DataFrame:
+    """Score `{name: orderer}`, or `{name: [an orderer for each seed]}`, on test phrases.
+
+    `tests` is one list of phrases, or a split or a list for each seed. Each of `labels` becomes a
+    column. So do `model`, `seed`, the fields of `Phrase`, `phrase` (its text), `seen` (whether the
+    split trained on it) and `credit` (1 if it was put in order, 1/t in a tie of t orders).
+    """
+    if not len(tests):
+        raise AdjlibError("there are no phrases to score")
+    each = [tests] if isinstance(tests[0], Phrase) else tests
+    described = [_described(test) for test in each]
+    parts = []
+    for name, given in models.items():
+        orderers = given if isinstance(given, Sequence) else [given] * len(each)
+        if len(each) not in (1, len(orderers)):
+            raise AdjlibError(f"{name} has {len(orderers)} orderers for {len(each)} splits")
+        runs = (
+            (described[i % len(each)][1], credit)
+            for i, orderer in enumerate(orderers)
+            for credit in orderer.score(described[i % len(each)][0])
+        )
+        for seed, (frame, credit) in enumerate(runs):
+            parts.append(frame.assign(**labels, model=name, seed=seed, credit=credit))
+    return pd.concat(parts, ignore_index=True)
+
+
+def _described(test: Split | Sequence[Phrase]) -> tuple[Sequence[Phrase], pd.DataFrame]:
+    phrases, seen = (test.test, set(test.train)) if isinstance(test, Split) else (test, set())
+    frame = pd.DataFrame(phrases, columns=list(Phrase._fields))
+    return phrases, frame.assign(phrase=[*map(str, phrases)], seen=[p in seen for p in phrases])
+
+
+def accuracy(scores: Any, by: By = None, each: str | None = None) -> Any:
+    """The mean credit in each group of a frame of scores, or one `Estimate` with no `by`.
+
+    With `each="language"`, every language counts equally. An array in place of the frame is taken
+    for independent items, and gets Wilson's interval.
+
+    >>> print(accuracy([1] * 80 + [0] * 20))
+    0.800 [0.711, 0.867]
+    """
+    if not (isinstance(scores, pd.DataFrame) and "credit" in scores):
+        return proportion(scores)
+    sample = _Sample(scores, each)
+
+    def estimate(rows: np.ndarray) -> Estimate:
+        mean, residuals, by_seed = sample.mean(rows)
+        error, most = sample.error(rows, residuals), sample.clusters.distinct(rows)
+        # Wilson's interval, for as many independent phrases as would be just as uncertain.
+        worth = min(most, mean * (1 - mean) / error**2) if error > 1e-9 else most
+        return Estimate(mean, *wilson(mean, worth), sample.n(rows), _spread(by_seed))
+
+    return _grouped(scores, by, estimate)
+
+
+def lead(
+    scores: pd.DataFrame,
+    first: Any,
+    second: Any,
+    by: By = None,
+    on: str = "model",
+    each: str | None = None,
+) -> Any:
+    """How far the rows with `first` in the column `on` are ahead of those with `second`.
+
+    The two may be the same phrases or different ones. `by` and `each` are as for `accuracy`.
+    """
+    scores, is_first = _two(scores, first, second, on)
+    sample = _Sample(scores, each)
+
+    def estimate(rows: np.ndarray) -> Estimate | None:
+        ones, others = rows[is_first[rows]], rows[~is_first[rows]]
+        if not (len(ones) and len(others)):
+            return None
+        (a, from_a, seeds_a), (b, from_b, seeds_b) = sample.mean(ones), sample.mean(others)
+        error = sample.error(np.r_[ones, others], np.r_[from_a, -from_b])
+        # Agreement on all of n phrases still leaves room for a gap of 3/n.
+        half = max(Z * error, 3 / min(map(sample.clusters.distinct, (ones, others))))
+        low, high = max(-1.0, a - b - half), min(1.0, a - b + half)
+        n = min(sample.n(ones), sample.n(others))
+        return Estimate(a - b, low, high, n, _spread(seeds_a - seeds_b))
+
+    return _grouped(scores, by, estimate)
+
+
+def permutation_p(
+    scores: pd.DataFrame, first: Any, second: Any, by: By = None, on: str = "model"
+) -> Any:
+    """The paper's paired permutation test, run on each seed's phrases: the median p.
+
+    It takes phrases for independent, so it serves to reproduce the paper's marks, not to judge.
+    """
+    scores, is_first = _two(scores, first, second, on)
+    credit, seeds = scores.credit.to_numpy(), scores.seed.to_numpy()
+
+    def median(rows: np.ndarray) -> float:
+        runs = (rows[seeds[rows] == seed] for seed in np.unique(seeds[rows]))
+        pairs = ((credit[run][is_first[run]], credit[run][~is_first[run]]) for run in runs)
+        return float(np.median([paired_test(*pair) for pair in pairs]))
+
+    if by is None:
+        return median(np.arange(len(scores)))
+    numbered = scores.assign(p=np.arange(len(scores))).groupby(by, sort=False)
+    return numbered.p.apply(lambda rows: median(rows.to_numpy()))
+
+
+class _Sample:
+    """A frame's credits as arrays. Its methods take the row numbers of a group."""
+
+    def __init__(self, scores: pd.DataFrame, each: str | None) -> None:
+        if scores.empty:
+            raise AdjlibError("there are no scores to estimate from")
+        self.credit, self.seed = scores.credit.to_numpy(float), scores.seed.to_numpy()
+        self.stratum = pd.factorize(scores[each])[0] if each else np.zeros(len(scores), dtype=int)
+        self.clusters = Clusters(scores.language.tolist(), scores.adjectives.tolist())
+
+    def mean(self, rows: np.ndarray) -> tuple[float, np.ndarray, pd.Series]:
+        """The mean, what each row adds to its error, and each seed's own mean."""
+        _, stratum, sizes = np.unique(self.stratum[rows], return_inverse=True, return_counts=True)
+        credit, weight = self.credit[rows], 1 / (len(sizes) * sizes[stratum])
+        means = np.bincount(stratum, credit) / sizes
+        seeds, seed = np.unique(self.seed[rows], return_inverse=True)
+        by_seed = pd.Series(np.bincount(seed, weight * credit) / np.bincount(seed, weight), seeds)
+        return float(means.mean()), weight * (credit - means[stratum]), by_seed
+
+    def error(self, rows: np.ndarray, residuals: np.ndarray) -> float:
+        words, seeds = self.clusters.error(rows, residuals), seed_error(self.seed[rows], residuals)
+        return math.hypot(words, seeds)
+
+    def n(self, rows: np.ndarray) -> int:
+        return round(len(rows) / len(np.unique(self.seed[rows])))
+
+
+def _spread(by_seed: pd.Series) -> float | None:
+    return float(by_seed.std()) if by_seed.count() > 1 else None
+
+
+def _two(scores: pd.DataFrame, first: Any, second: Any, on: str) -> tuple[pd.DataFrame, np.ndarray]:
+    for wanted in (first, second):
+        if not (scores[on] == wanted).any():
+            known = ", ".join(map(str, scores[on].unique()))
+            raise AdjlibError(f"no row has {wanted!r} as its {on}; there are {known}")
+    scores = scores[scores[on].isin([first, second])]
+    return scores, (scores[on] == first).to_numpy()
+
+
+def _grouped(scores: pd.DataFrame, by: By, estimate: Callable[[np.ndarray], Any]) -> Any:
+    if by is None:
+        return estimate(np.arange(len(scores)))
+    names = [by] if isinstance(by, str) else list(by)
+    groups = scores.groupby(names[0] if len(names) == 1 else names, sort=False).indices
+    in_order = sorted(groups.items(), key=lambda group: group[1][0])
+    found = {key: result for key, rows in in_order if (result := estimate(rows))}
+    index = pd.Index(list(found)).set_names(names) if found else None
+    frame = pd.DataFrame(list(found.values()), index, list(Estimate._fields))
+    return frame.astype({"spread": float})

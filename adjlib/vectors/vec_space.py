@@ -1,0 +1,101 @@
+"""A space read from .vec files, one per language, on disk or at a web address."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from adjlib._io.downloads import is_url, open_stream
+from adjlib._io.files import code_digest
+from adjlib.errors import AdjlibError
+from adjlib.vectors.cache import VectorCache
+from adjlib.vectors.space import Space
+
+_ABSENT = np.empty(0, dtype=np.float32)  # cached too, so that no file is read twice for a word
+
+
+class VecSpace(Space):
+    """Vectors exactly as the files give them. Files are streamed, and only needed rows kept.
+
+    `files` maps languages to files, or is one name in which `{language}` stands for the code.
+    `languages` limits which languages that name is tried for.
+    """
+
+    def __init__(self, files: str | Mapping[str, str], languages: Sequence[str] = ()) -> None:
+        self._files: str | dict[str, str]
+        if isinstance(files, str):
+            self._files = self.name = _absolute(files)
+        else:
+            self._files = {language: _absolute(file) for language, file in files.items()}
+            names = list(self._files.values())
+            self.name = ", ".join(names)
+            if any("wiki.multi." in n for n in names) and any(".align.vec" in n for n in names):
+                raise AdjlibError(
+                    "MUSE (wiki.multi.*.vec) and fastText's aligned vectors (*.align.vec) are "
+                    "different spaces and cannot be mixed"
+                )
+        self._languages = list(languages)
+        self._found: dict[str, dict[str, np.ndarray]] = {}
+        self._first: tuple[str, str, int] | None = None
+
+    def covers(self, language: str) -> bool:
+        if isinstance(self._files, dict):
+            return language in self._files
+        if self._languages:
+            return language in self._languages
+        file = self._files.replace("{language}", language)
+        return file == self._files or is_url(file) or Path(file).exists()
+
+    def embed(self, words: Sequence[str], language: str, view: str = "output") -> np.ndarray:
+        known = self.known(words, language)
+        return self._rows({word: self._found[language][word] for word in known}, words, view)
+
+    def known(self, words: Iterable[str], language: str) -> set[str]:
+        wanted = set(words)
+        found = self._found.setdefault(language, {})
+        if unread := wanted - found.keys():
+            found.update(self._read(unread, language))
+        known = {word for word in wanted if found[word].size}
+        if known:
+            word = min(known)
+            self._first = self._first or (word, language, found[word].size)
+            if found[word].size != self._first[2]:
+                raise AdjlibError(
+                    f"the vectors for {language!r} have {found[word].size} dimensions and those "
+                    f"for {self._first[1]!r} have {self._first[2]}: they are not one space"
+                )
+        return known
+
+    def describe(self) -> dict[str, Any]:
+        return {"files": self._files, "languages": self._languages}
+
+    def probe(self) -> tuple[str, str]:
+        return self._first[:2] if self._first else super().probe()
+
+    def _read(self, words: set[str], language: str) -> dict[str, np.ndarray]:
+        from adjlib._io.text import decompressed
+        from adjlib.vectors.vec import read_vec
+
+        if not self.covers(language):
+            raise AdjlibError(f"{self.name} has no vectors for the language {language!r}")
+        files = self._files
+        file = files[language] if isinstance(files, dict) else files.replace("{language}", language)
+        key = f"{file} {code_digest('vectors/vec.py')}"
+        if not is_url(file):
+            if not Path(file).is_file():
+                raise AdjlibError(f"{file}: no such file of vectors")
+            key += f" {Path(file).stat().st_size} {Path(file).stat().st_mtime_ns}"
+        cache = VectorCache(key)
+        vectors = cache.get(words)
+        if new := words - vectors.keys():
+            with open_stream(file) as stream:
+                rows = read_vec(decompressed(stream), file, new)
+            rows = {word: rows.get(word, _ABSENT) for word in new}
+            cache.put(rows)
+            vectors.update(rows)
+        return vectors
+
+
+def _absolute(file: str) -> str:
+    return file if is_url(file) else str(Path(file).expanduser().absolute())

@@ -1,0 +1,130 @@
+"""Frames of scores, and intervals that allow for shared words."""
+
+from itertools import product
+
+import numpy as np
+import pandas as pd
+import pytest
+import toy
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.special import expit
+from scipy.stats import binom
+
+from adjlib import AdjlibError, Phrase, stats
+from adjlib.model import Guess, WordLength, fit, fit_each
+from adjlib.stats import accuracy, clusters, lead, permutation_p, score, split_by_token
+from adjlib.vectors import load_space
+
+WORDS = 400
+ZIPF = 1 / np.arange(1, WORDS + 1) / (1 / np.arange(1, WORDS + 1)).sum()
+
+
+def frame(adjectives, credit, **labels):
+    columns = {"language": "en", "seed": 0, "adjectives": adjectives, "credit": credit}
+    return pd.DataFrame(columns | labels)
+
+
+def made_up_language(random, phrases=600):
+    """Zipf's frequencies. Each model finds some words easier than others, and is right half the
+    time over all the vocabularies that could be drawn."""
+    pairs = random.choice(WORDS, (phrases, 2), p=ZIPF)
+    pairs = pairs[pairs[:, 0] != pairs[:, 1]]
+    words = [tuple(map(str, pair)) for pair in pairs]
+    ease = {name: expit(random.normal(0, 1, WORDS)[pairs].sum(1)) for name in "AB"}
+    return pd.concat(frame(words, random.binomial(1, p), model=name) for name, p in ease.items())
+
+
+def test_the_intervals_cover_the_truth_where_wilsons_do_not():
+    random, covered = np.random.RandomState(0), []
+    for _ in range(300):
+        scores = made_up_language(random)
+        first = scores[scores.model == "A"]
+        found = [(accuracy(first), 0.5), (lead(scores, "A", "B"), 0), (accuracy(first.credit), 0.5)]
+        covered.append([estimate.low <= truth <= estimate.high for estimate, truth in found])
+    clustered, gap, wilson = np.mean(covered, axis=0)
+    assert 0.91 < clustered < 0.99 and 0.91 < gap < 0.99 and wilson < 0.6
+
+
+def test_the_variance_is_a_sum_over_the_pairs_of_phrases_that_share_a_word(monkeypatch):
+    monkeypatch.setattr(clusters, "_widening", lambda freedom: 1)
+    random = np.random.RandomState(0)
+    words = [tuple(map(str, random.choice(40, k, replace=False))) for k in [2, 3, 4, 6] * 10]
+    residuals = random.normal(0.3, 1, len(words))
+    literal = sum(
+        residuals[i] * residuals[j]
+        for i, j in product(range(len(words)), repeat=2)
+        if set(words[i]) & set(words[j])
+    )
+    # Thousands of phrases in another language, with no residual, leave no word a large share.
+    found = clusters.Clusters(["en"] * 40 + ["de"] * 40_000, words + [words[0]] * 40_000)
+    error = found.error(np.arange(40_040), np.r_[residuals, np.zeros(40_000)])
+    assert error**2 == pytest.approx(literal, rel=1e-3)
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("abcd"), st.sampled_from("wxyz"), st.booleans()), min_size=1)
+)
+def test_an_interval_lies_within_0_and_1_and_is_never_a_point(rows):
+    scores = frame([row[:2] for row in rows], [row[2] for row in rows])
+    for found in (accuracy(scores), stats.macro_accuracy([scores.credit, [1]])):
+        assert 0 <= found.low <= found.value <= found.high <= 1 and found.low < found.high
+
+
+def test_repeating_a_test_under_more_seeds_adds_no_evidence():
+    once = made_up_language(np.random.RandomState(0)).query("model == 'A'")
+    again = pd.concat(once.assign(seed=seed) for seed in range(10))
+    assert accuracy(again)[:4] == pytest.approx(accuracy(once)[:4])
+
+
+def test_seeds_that_disagree_widen_the_interval():
+    words = [(f"a{i}", f"b{i}") for i in range(1000)]
+    credit = [np.random.RandomState(s).binomial(1, p, 1000) for s, p in enumerate([0.6, 0.7, 0.8])]
+    found = accuracy(pd.concat(frame(words, c, seed=s) for s, c in enumerate(credit)))
+    assert found.low < 0.6 and found.high > 0.8 and found.spread == pytest.approx(0.1, abs=0.02)
+
+
+def test_each_language_can_count_equally():
+    scores = frame([("a", "b")] * 4, [1, 1, 1, 0], language=["en", "en", "en", "de"])
+    assert (accuracy(scores).value, accuracy(scores, each="language").value) == (0.75, 0.5)
+
+
+def test_an_experiment_from_splits_to_estimates(tmp_path, empty_cache):
+    (tmp_path / "toy.vec").write_text(toy.vec())
+    vectors = load_space(tmp_path / "toy.vec")
+    splits = [split_by_token(toy.phrases(), 150, 50, seed=seed) for seed in range(3)]
+    models = fit_each(splits, vectors, "EF", classes=5, epochs=5)
+    scores = score({"EF": models, "Random": Guess()}, splits, split="token")
+    alone = fit(splits[2].train, vectors, "EF", [2], classes=5, epochs=5)
+    assert np.allclose(models[2].v, alone.v, atol=1e-5)
+    last = scores.query("model == 'EF' and seed == 2")
+    assert last.credit.tolist() == alone.score(splits[2].test)[0].tolist()
+    assert last.seen.tolist() == [phrase in splits[2].train for phrase in splits[2].test]
+    table = accuracy(scores, by=["split", "model"])
+    assert table.value.to_dict() == pytest.approx(
+        scores.groupby(["split", "model"]).credit.mean().to_dict()
+    )
+    chance = stats.random_scores(phrase for split in splits for phrase in split.test)
+    assert table.loc["token", "Random"].value == pytest.approx(chance.mean())
+    assert lead(scores, "EF", "Random").low > 0
+    assert permutation_p(scores, "EF", "Random", by="split")["token"] < 0.01
+    assert fit(splits[0].train, vectors, seeds=3, classes=5).v.shape[::2] == (3, 5)
+    with pytest.raises(AdjlibError, match="no row has 'EL' as its model; there are EF, Random"):
+        lead(scores, "EL", "EF")
+    with pytest.raises(AdjlibError, match="no setting 'clases'"):
+        fit(splits[0].train, vectors, clases=5)
+
+
+def test_word_length_mirrors_after_the_noun():
+    phrases = [Phrase("en", side, "", ("old", "wooden")) for side in ("before", "after")]
+    tied = Phrase("en", "before", "", ("big", "red"))
+    assert WordLength().score([*phrases, tied]).tolist() == [[1, 0, 0.5]]
+
+
+@pytest.mark.parametrize(("right", "n", "k"), [(0, 10, 3), (5, 10, 3), (14, 20, 2), (2, 30, 4)])
+def test_the_test_against_chance_is_the_binomial(right, n, k):
+    chance = 1 / np.prod(range(1, k + 1))
+    counts = np.arange(n + 1)
+    as_far = abs(counts - n * chance) >= abs(right - n * chance) - 1e-9
+    found = stats.chance_test([1] * right + [0] * (n - right), [chance] * n)
+    assert found == pytest.approx(binom.pmf(counts[as_far], n, chance).sum(), abs=0.015)
