@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import permutations
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -28,6 +28,15 @@ def orders(k: int) -> tuple[tuple[int, ...], ...]:
     return tuple(permutations(range(k)))
 
 
+class Judgement(NamedTuple):
+    """What an orderer makes of some phrases. The arrays have the shape (runs, phrases)."""
+
+    probability: np.ndarray  # of the phrase's own order
+    credit: np.ndarray  # 1/t if that order is among the t best, and else 0
+    best: list[Phrase]  # the first run's best order: the phrase itself, unless another beats it
+    best_probability: np.ndarray
+
+
 class Orderer(ABC):
     """A distribution over the orders of a phrase's adjectives, for each of `runs` seeds.
 
@@ -46,20 +55,33 @@ class Orderer(ABC):
         The phrases all have k adjectives, sorted. Their languages and sides may differ.
         """
 
+    def judge(self, phrases: Sequence[Phrase]) -> Judgement:
+        """Set each phrase's own order beside the best. A repeated phrase is worked out once."""
+        number: dict[Phrase, int] = {}
+        copies = [number.setdefault(phrase, len(number)) for phrase in phrases]
+        best = list(number)
+        own, credit, most = np.zeros((3, self.runs, len(best)))
+        for places, attested, logs in self._batches(list(number)):
+            top = logs.max(axis=2)
+            tied = logs >= top[..., None] - _TIE
+            cells = slice(None), np.arange(len(places)), attested
+            own[:, places], most[:, places] = np.exp(logs[cells]), np.exp(top)
+            credit[:, places] = tied[cells] / tied.sum(axis=2)
+            for place, column in zip(places, tied[0].argmax(axis=1).tolist(), strict=True):
+                if not credit[0, place]:
+                    words = sorted(best[place].adjectives)
+                    order = tuple(words[i] for i in orders(len(words))[column])
+                    best[place] = best[place]._replace(adjectives=order)
+        chosen = [best[i] for i in copies]
+        return Judgement(own[:, copies], credit[:, copies], chosen, most[:, copies])
+
     def score(self, phrases: Sequence[Phrase]) -> np.ndarray:
         """The credit on each phrase, (runs, phrases): 1/t if its order is among the t best."""
-        credit = np.zeros((self.runs, len(phrases)))
-        for places, attested, logs in self._batches(phrases):
-            best = logs >= logs.max(axis=2, keepdims=True) - _TIE
-            credit[:, places] = best[:, np.arange(len(places)), attested] / best.sum(axis=2)
-        return credit
+        return self.judge(phrases).credit
 
     def probability(self, phrases: Sequence[Phrase]) -> np.ndarray:
         """The probability of each phrase's own order: (runs, phrases)."""
-        result = np.zeros((self.runs, len(phrases)))
-        for places, attested, logs in self._batches(phrases):
-            result[:, places] = np.exp(logs[:, np.arange(len(places)), attested])
-        return result
+        return self.judge(phrases).probability
 
     def rank(
         self,
