@@ -1,0 +1,51 @@
+import subprocess
+import sys
+from collections import Counter
+
+import pytest
+
+from adjlib._io.files import DATA
+from adjlib.errors import AdjlibError
+from adjlib.model import kinds
+from adjlib.model.kinds import KINDS, dictionary, kinds_of
+from adjlib.phrases import normalise
+
+
+def test_the_dictionary_lists_each_word_once_under_a_known_kind():
+    lines = (DATA / "kinds" / "english.tsv").read_text(encoding="utf-8").splitlines()
+    assert len(dictionary()) == len(lines) - 1 >= 1000
+    assert all(word == normalise(word.strip()) for word in dictionary())
+    sizes = Counter(dictionary().values())
+    assert sizes.keys() == KINDS.keys() and min(sizes.values()) >= 20
+
+
+def test_words_of_the_dictionary_need_no_vectors():
+    program = (
+        "import sys; from adjlib.model.kinds import kinds_of;"
+        "assert kinds_of([' RED', 'big', 'red'], 'English') == ['colour', 'size', 'colour'];"
+        "sys.exit(bool({'torch', 'sklearn', 'adjlib.vectors.hub'} & set(sys.modules)))"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)
+    assert kinds_of([]) == kinds_of([], "de") == []
+
+
+def test_other_words_and_languages_go_through_the_vectors():
+    assert "nepalese" not in dictionary()
+    assert kinds_of(["nepalese", "red"]) == ["origin", "colour"]
+    assert kinds_of(["kleine", "rote", "deutsche"], "de") == ["size", "colour", "origin"]
+
+
+def test_the_shipped_weights_are_those_of_the_dictionary():
+    words = list(dictionary())
+    features = kinds.features(words)
+    refitted = kinds.classifier().fit(features, list(dictionary().values())).predict(features)
+    assert (refitted == kinds_of(words, "de")).mean() > 0.995
+
+
+@pytest.mark.parametrize(
+    ("words", "language", "message"),
+    [("red", "en", "as a list"), ([" "], "en", "empty"), (["red"], "??", "language")],
+)
+def test_bad_input(words, language, message):
+    with pytest.raises(AdjlibError, match=message):
+        kinds_of(words, language)
