@@ -9,6 +9,8 @@ class MissingData(AdjlibError):
     """The edition lacks data that was asked for."""
 
 
-def quoted(value: str) -> str:
-    """A value from a file, short enough for a one-line message."""
-    return repr(value if len(value) <= 40 else value[:40] + "...")
+def quoted(value: object) -> str:
+    """A value from a file or a caller, short enough for a one-line message."""
+    text = value if isinstance(value, str) else " ".join(repr(value).split())
+    short = text if len(text) <= 40 else text[:40] + "..."
+    return repr(str(short)) if isinstance(value, str) else short

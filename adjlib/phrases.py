@@ -1,8 +1,10 @@
 """A phrase: a run of adjectives on one side of a noun."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from adjlib.errors import AdjlibError, quoted
@@ -11,6 +13,8 @@ from adjlib.languages import language_code
 SIDES = ("before", "after")
 FEWEST_ADJECTIVES = 2
 MOST_ADJECTIVES = 6
+LONGEST_WORD = 30_000  # characters, which a spreadsheet's cell still holds
+_NOT_IN_A_WORD = re.compile(r"[\n\0\ud800-\udfff]")
 
 
 class Phrase(NamedTuple):
@@ -35,34 +39,71 @@ class Phrase(NamedTuple):
         return self.adjectives if self.side == "before" else self.adjectives[::-1]
 
 
-def normalise(word: str) -> str:
-    """A word as phrases hold it: lower case and NFC."""
+def normalise(word: str, language: str = "") -> str:
+    """A word as phrases hold it: in NFC, and in lower case by the rules of its language.
+
+    >>> normalise("ILIK", "tr"), normalise("İyi", "tr"), normalise("ILL")
+    ('ılık', 'iyi', 'ill')
+    """
+    word = word.replace("\ufeff", "")
+    if language in ("tr", "az"):
+        word = unicodedata.normalize("NFC", word).replace("I", "ı").replace("İ", "i")
     return unicodedata.normalize("NFC", word.lower())
 
 
 def check_adjectives(adjectives: Sequence[str]) -> None:
     """Raise unless these are two to six different words."""
+    _check_types(adjectives)
     if not FEWEST_ADJECTIVES <= len(adjectives) <= MOST_ADJECTIVES:
         raise AdjlibError(
             f"a phrase takes {FEWEST_ADJECTIVES} to {MOST_ADJECTIVES} adjectives, "
             f"not {len(adjectives)}"
         )
+    if not all(map(str.strip, adjectives)):
+        raise AdjlibError("an adjective is empty")
     if len(set(adjectives)) < len(adjectives):
         repeated = Counter(adjectives).most_common(1)[0][0]
-        raise AdjlibError(f"the adjective {repeated!r} is repeated")
-    if not all(word.strip() for word in adjectives):
-        raise AdjlibError("an adjective is empty")
+        raise AdjlibError(f"the adjective {quoted(repeated)} is repeated")
 
 
 def checked(phrase: Phrase) -> Phrase:
-    """The phrase with its language as a code, or an error if no table could hold it."""
-    if phrase.side not in SIDES:
-        raise AdjlibError(f"the side {quoted(phrase.side)} is neither 'before' nor 'after'")
-    check_adjectives(phrase.adjectives)
-    code = language_code(phrase.language)
-    return phrase if code == phrase.language else phrase._replace(language=code)
+    """The phrase as a table holds it, or an error if no table could.
+
+    >>> checked(Phrase("English", "before", "Dog", ["Big", "red "]))
+    Phrase(language='en', side='before', noun='dog', adjectives=('big', 'red'))
+    """
+    if not isinstance(phrase, tuple | list) or len(phrase) != len(Phrase._fields):
+        raise AdjlibError(f"expected a Phrase, not {quoted(phrase)}")
+    language, side, noun, adjectives = phrase
+    if not isinstance(side, str) or side not in SIDES:
+        raise AdjlibError(f"the side {quoted(side)} is neither 'before' nor 'after'")
+    if not isinstance(noun, str):
+        raise AdjlibError(f"the noun is {quoted(noun)}, not text; give '' for no noun")
+    _check_types(adjectives)
+    code = language_code(language)
+    words = tuple([_word(word, code) for word in adjectives])
+    check_adjectives(words)
+    return Phrase(code, side, _word(noun, code), words)
 
 
 def adjective_counts(phrases: Iterable[Phrase]) -> Counter[str]:
     """How often each adjective occurs; its length is the number of adjective types."""
     return Counter(word for phrase in phrases for word in phrase.adjectives)
+
+
+def _check_types(adjectives: Sequence[str]) -> None:
+    if isinstance(adjectives, str | set | frozenset) or not hasattr(adjectives, "__len__"):
+        raise AdjlibError(f"give the adjectives as a tuple or a list, not as {quoted(adjectives)}")
+    for word in adjectives:
+        if not isinstance(word, str):
+            raise AdjlibError(f"an adjective is {quoted(word)}, not text")
+
+
+@lru_cache(maxsize=1 << 16)  # so phrases also share their strings
+def _word(typed: str, language: str) -> str:
+    word = normalise(typed, language).strip()
+    if _NOT_IN_A_WORD.search(word):
+        raise AdjlibError(f"{quoted(typed)} is not a word on one line in UTF-8")
+    if len(word) > LONGEST_WORD:
+        raise AdjlibError(f"{quoted(typed)} is over the limit of {LONGEST_WORD:,} characters")
+    return word

@@ -3,10 +3,13 @@
 import hashlib
 import os
 import shutil
+import sys
+import tempfile
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO, Any
 
 _PACKAGE = Path(__file__).parents[1]
 DATA = _PACKAGE / "data"
@@ -42,6 +45,31 @@ def atomic(path: str | Path) -> Iterator[Path]:
         raise
     finally:
         scratch.unlink(missing_ok=True)
+
+
+@contextmanager
+def open_output(path: str | Path) -> Iterator[IO[str]]:
+    """Write UTF-8 to a file, compressed if it ends in .gz, .bz2 or .xz, or to standard output (-).
+
+    Nothing arrives until all is written, so an earlier file outlives an error, and no later
+    command in a pipe takes a part for the whole.
+    """
+    if path == "-":
+        with tempfile.SpooledTemporaryFile(1 << 20, "w+", encoding="utf-8", newline="") as held:
+            yield held
+            held.seek(0)
+            shutil.copyfileobj(held, sys.stdout)
+        sys.stdout.flush()
+        return
+    from xopen import xopen
+
+    target = Path(path).expanduser()
+    packing: Any = {".gz": "gz", ".bz2": "bz2", ".xz": "xz"}.get(target.suffix.lower())
+    with (
+        atomic(target) as scratch,
+        xopen(scratch, "wt", 6, threads=0, newline="", format=packing) as stream,
+    ):
+        yield stream
 
 
 def code_digest(*patterns: str) -> str:

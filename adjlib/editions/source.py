@@ -18,7 +18,14 @@ from adjlib.phrases import Phrase
 PHRASE_FORMATS = ("conllu", "wacky", "triples", "table")
 GROUPS = ("annotated", "tagged", "wiki", "web")
 WORLD = "world"  # treebanks in more languages: a group and a format apart, so in no pool
-_READERS = ("corpora/**/*.py", "_io/text.py", "phrases.py", "languages.py", "editions/source.py")
+_READERS = (
+    "corpora/**/*.py",
+    "_io/text.py",
+    "_io/delimited.py",
+    "phrases.py",
+    "languages.py",
+    "editions/source.py",
+)
 
 
 @dataclass(frozen=True)

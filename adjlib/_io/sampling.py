@@ -1,0 +1,34 @@
+"""Random samples drawn in one pass, from streams too long for memory."""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+def sample(items: Iterable[Item], size: int, seed: int = 0) -> list[Item]:
+    """At most `size` items, each with the same chance.
+
+    >>> sample(range(100), 3)
+    [43, 6, 28]
+    """
+    return sample_each(items, lambda _: "", size, seed).get("", [])
+
+
+def sample_each(
+    items: Iterable[Item], group: Callable[[Item], str], size: int | None, seed: int = 0
+) -> dict[str, list[Item]]:
+    """A reservoir sample of each group of items, or with no `size` the whole of each."""
+    draw = random.Random(seed)
+    samples: dict[str, list[Item]] = defaultdict(list)
+    seen: Counter[str] = Counter()
+    for item in items:
+        kept = samples[name := group(item)]
+        seen[name] += 1
+        if size is None or len(kept) < size:
+            kept.append(item)
+        elif (place := int(draw.random() * seen[name])) < size:
+            kept[place] = item
+    return dict(samples)
