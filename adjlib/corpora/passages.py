@@ -1,0 +1,136 @@
+"""Cut plain text or Markdown into passages for a tagger, remembering where each word stood."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+
+PASSAGE = 3_000  # characters: a longer paragraph is cut where a sentence ends, or at twice this
+GAP = "…"  # stands for code or an image, so that the words around it do not become neighbours
+_MARKDOWN_LINES = 2_000  # parsed at a time
+_CHUNK = re.compile(r"\S{1,200}")
+_ITALICS = re.compile(r"(?<![^\W_])_+|_+(?![^\W_])")
+_SENTENCE_END = re.compile(r"[.!?。][\"'”’»)]*$")
+_LINK_TARGET = re.compile(r"\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])?")
+
+
+class Piece(NamedTuple):
+    """Characters without a space among them, and whether a space comes before them."""
+
+    text: str
+    line: int
+    column: int
+    spaced: bool = True
+
+
+class Passage(NamedTuple):
+    """A paragraph on one line, with the offset in it at which each of its pieces starts."""
+
+    text: str
+    starts: list[int]
+    pieces: list[Piece]
+
+    def place(self, offset: int) -> tuple[int, int]:
+        """The line and the column in the file of a character of `text`."""
+        at = bisect_right(self.starts, offset) - 1
+        return self.pieces[at].line, self.pieces[at].column + offset - self.starts[at]
+
+
+def passages(lines: Iterable[str], markdown: bool = False) -> Iterator[Passage]:
+    """The paragraphs of a text, with hard-wrapped lines joined.
+
+    >>> [passage.text for passage in passages(["a big\\n", "red dog\\n", "\\n", "Next.\\n"])]
+    ['a big red dog', 'Next.']
+    """
+    text, starts, pieces = "", [], []  # type: str, list[int], list[Piece]
+    for piece in chain(_markdown(lines) if markdown else _plain(lines), [None]):
+        full = len(text) > PASSAGE and (len(text) > 2 * PASSAGE or _SENTENCE_END.search(text[-5:]))
+        if pieces and (piece is None or full):
+            yield Passage(text, starts, pieces)
+            text, starts, pieces = "", [], []
+        if piece is not None:
+            if pieces and piece.spaced and not _wrapped_at_hyphen(pieces[-1], piece):
+                text += " "
+            starts.append(len(text))
+            pieces.append(piece)
+            text += piece.text
+
+
+def _wrapped_at_hyphen(last: Piece, piece: Piece) -> bool:
+    return piece.line > last.line and last.text[-1] == "-" and last.text[-2:-1].isalpha()
+
+
+def _plain(lines: Iterable[str]) -> Iterator[Piece | None]:
+    """Pieces, and None at the end of a paragraph. Underscores that mark italics are dropped."""
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            yield None
+        end = None
+        for found in _CHUNK.finditer(_ITALICS.sub(lambda marks: " " * len(marks[0]), line)):
+            spaced = end is None or bool(line[end : found.start()].strip("_"))
+            yield Piece(found[0], number, found.start() + 1, spaced)
+            end = found.end()
+
+
+def _markdown(lines: Iterable[str]) -> Iterator[Piece | None]:
+    """Parse many lines at a time. The last block may be unfinished, so it waits for the next."""
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.front_matter import front_matter_plugin
+
+    parser = MarkdownIt().enable(["table", "strikethrough"]).disable("text_join")
+    parser.use(front_matter_plugin)
+    held: list[str] = []
+    first, enough = 1, _MARKDOWN_LINES
+    references: dict[str, Any] = {}
+    for line in chain(lines, [None]):
+        if line is not None:
+            held.append(line.replace("\r", " "))
+            if len(held) < enough:
+                continue
+        tokens = parser.parse("".join(held), references)
+        parser.disable("front_matter")
+        tops = [token.map[0] for token in tokens if token.map and token.level == 0]
+        done = len(held) if line is None or not tops else tops[-1]
+        row, cursor = None, 0
+        for token in tokens:
+            if token.type == "inline" and token.map and token.map[0] < done:
+                start, end = token.map
+                cursor = cursor if start == row else 0  # the cells of a table share a line
+                cursor = yield from _inline(token, "".join(held[start:end]), first + start, cursor)
+                row = start
+                yield None
+        held, first = held[done:], first + done
+        enough = 2 * len(held) + _MARKDOWN_LINES
+
+
+def _inline(token: Any, source: str, line: int, cursor: int) -> Any:
+    """The parser gives no columns, so each piece is sought in the source. Returns the cursor."""
+    starts = [0, *(found.end() for found in re.finditer("\n", source))]
+    spaced, address = True, False
+    for child in token.children:
+        if child.type == "link_close" and not address:
+            cursor = target.end() if (target := _LINK_TARGET.search(source, cursor)) else cursor
+        address = (
+            child.type == "link_open"
+            and child.markup == "autolink"
+            or (address and child.type == "text")
+        )
+        spaced = spaced or child.type.endswith("break") or child.content.startswith("<br")
+        for found in re.finditer(rf"\s+|{_CHUNK.pattern}", child.content):
+            if found[0].isspace():
+                spaced = spaced or child.type != "html_inline"
+                continue
+            written = child.markup if child.type == "text_special" else found[0]
+            at = source.find(written, cursor)
+            at, cursor = (cursor, cursor) if at < 0 else (at, at + len(written))
+            row = bisect_right(starts, at) - 1
+            place = (line + row, at - starts[row] + 1)
+            if child.type.startswith("text") and not address:
+                yield Piece(found[0], *place, spaced)
+                spaced = False
+            elif child.type != "html_inline" and not found.start():
+                yield Piece(GAP, *place)
+        if child.type == "image" and (target := _LINK_TARGET.search(source, cursor)):
+            cursor = target.end()
+    return cursor

@@ -1,0 +1,121 @@
+"""Read plain text and Markdown through spaCy, a paragraph at a time."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from adjlib._io.text import Text
+from adjlib.corpora import tally as counts
+from adjlib.corpora.passages import Passage, passages
+from adjlib.corpora.rule import Word
+from adjlib.corpora.tally import Tally
+from adjlib.errors import AdjlibError
+
+BATCH = 16  # passages
+_NEWS = "ca da de el es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk"
+PIPELINES = {code: f"{code}_core_news_sm" for code in _NEWS.split()} | {
+    "en": "en_core_web_sm",
+    "no": "nb_core_news_sm",
+    "zh": "zh_core_web_sm",
+}
+_NAME = re.compile(r".*\.(?:txt|(md|markdown))(?:\.(?:gz|bz2|xz))?", re.IGNORECASE | re.DOTALL)
+
+
+class Sentence(NamedTuple):
+    """A sentence's words, the line on which it starts, its number in the file and its text."""
+
+    words: list[Word]
+    line: int
+    sent_id: str
+    text: str
+
+
+def is_prose(name: str) -> bool:
+    """Whether a file is named as plain text or as Markdown."""
+    return bool(_NAME.fullmatch(name))
+
+
+def read_sentences(
+    text: Text, language: str, pipeline: str | None = None, tally: Tally | None = None
+) -> Iterator[Sentence]:
+    """The parsed sentences of a text, which is Markdown if its name says so."""
+    named = _NAME.fullmatch(text.name)
+    nlp = load_pipeline(language, pipeline)
+    for sentence in tagged(passages(text, markdown=bool(named and named[1])), nlp):
+        if tally is not None:
+            tally[counts.SENTENCES] += 1
+        yield sentence
+
+
+@cache
+def load_pipeline(language: str, name: str | None = None, parse: bool = True) -> Any:
+    """A spaCy pipeline, by default the language's small one, less the parts that we do not use."""
+    if not (name := name or PIPELINES.get(language)):
+        raise AdjlibError(
+            f"spaCy has no pipeline for {language!r}; name your own with --pipeline, "
+            "or parse the text into CoNLL-U first"
+        )
+    download = f"python -m spacy download {name}"
+    try:
+        import spacy
+    except ImportError:
+        raise AdjlibError(f"prose needs spaCy: pip install 'adjlib[text]' && {download}") from None
+    try:
+        nlp = spacy.load(name, exclude=["ner"] if parse else ["ner", "parser", "lemmatizer"])
+    except OSError:
+        raise AdjlibError(f"the spaCy pipeline {name!r} is not installed: {download}") from None
+    except (AttributeError, ImportError, ValueError) as error:
+        cause = str(error).strip().partition("\n")[0]
+        raise AdjlibError(f"{name!r} cannot be loaded as a spaCy pipeline ({cause})") from None
+    if not {"parser", "senter", "sentencizer"} & set(nlp.pipe_names):
+        nlp.add_pipe("sentencizer")
+    return nlp
+
+
+def tagged(source: Iterable[Passage], nlp: Any) -> Iterator[Sentence]:
+    """The sentences of these passages."""
+    number = 0
+    pairs = ((passage.text, passage) for passage in source)
+    for doc, passage in nlp.pipe(pairs, as_tuples=True, batch_size=BATCH):
+        if not doc.has_annotation("POS"):
+            raise AdjlibError(f"the spaCy pipeline {nlp.meta['name']!r} gives no parts of speech")
+        parsed = doc.has_annotation("DEP")
+        for span in doc.sents:
+            number += 1
+            words = _words(span, passage, parsed)
+            text = passage.text[span.start_char : span.end_char]
+            yield Sentence(words, words[0].line, str(number), text)
+
+
+def _words(span: Any, passage: Passage, parsed: bool) -> list[Word]:
+    """spaCy cuts *old-fashioned* into three tokens. We keep it whole, as a treebank might."""
+    groups: list[list[Any]] = []
+    numbers: dict[int, int] = {}
+    for token in span:
+        if groups and (_hyphen(token) or (len(groups[-1]) > 1 and groups[-1][-1].text == "-")):
+            groups[-1].append(token)
+        else:
+            groups.append([token])
+        numbers[token.i] = len(groups)
+    words = []
+    for number, group in enumerate(groups, 1):
+        top = last = group[-1]
+        form, lemma, tag = last.text, last.lemma_, last.pos_
+        if len(group) > 1:
+            stem = "".join(token.text for token in group[:-1])
+            form, lemma = stem + form, lemma and stem + lemma
+            tag = "ADJ" if tag == "VERB" and "VerbForm=Part" in last.morph else tag
+            top = next((t for t in reversed(group) if numbers.get(t.head.i) != number), last)
+        head = numbers.get(top.head.i, 0) if parsed else None
+        head = 0 if head == number else head
+        place = passage.place(group[0].idx)
+        words.append(Word(form, tag, head, lemma, top.dep_.lower(), str(last.morph), *place))
+    return words
+
+
+def _hyphen(token: Any) -> bool:
+    """Whether this is a hyphen with a letter on each side."""
+    if token.text != "-" or token.whitespace_ or not 0 < token.i < len(token.doc) - 1:
+        return False
+    return token.nbor(-1).text_with_ws[-1].isalpha() and token.nbor().text[0].isalpha()
