@@ -32,7 +32,14 @@ def test_words_of_the_dictionary_need_no_vectors():
 def test_other_words_and_languages_go_through_the_vectors():
     assert "nepalese" not in dictionary()
     assert kinds_of(["nepalese", "red"]) == ["origin", "colour"]
-    assert kinds_of(["kleine", "rote", "deutsche"], "de") == ["size", "colour", "origin"]
+    german = {
+        "size": "kleine große riesige",
+        "colour": "rote blaue grüne",
+        "origin": "deutsche polnische chinesische",
+        "type": "politische militärische technische",
+    }
+    right = [found == k for k in german for found in kinds_of(german[k].split(), "de")]
+    assert sum(right) >= 10  # of 12: the vectors are only a guess
 
 
 def test_the_shipped_weights_are_those_of_the_dictionary():
