@@ -6,13 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from adjlib.errors import AdjlibError
 from adjlib.phrases import SIDES, Phrase, check_adjectives, normalise
-from adjlib.vectors.space import Space
+
+if TYPE_CHECKING:  # the lite model starts without them
+    from adjlib.vectors.space import Space
 
 _TIE = 1e-9  # orders whose log probabilities differ by less are tied
 _CHUNK = 200_000  # orders asked for at once
@@ -26,6 +28,12 @@ def orders(k: int) -> tuple[tuple[int, ...], ...]:
     ((0, 1), (1, 0))
     """
     return tuple(permutations(range(k)))
+
+
+def log_softmax(weights: np.ndarray) -> np.ndarray:
+    """Log probabilities along the last axis."""
+    shifted = weights - weights.max(axis=-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
 
 
 class Judgement(NamedTuple):
@@ -45,7 +53,7 @@ class Orderer(ABC):
     """
 
     runs: int = 1
-    vectors: Space | None = None  # for an orderer that reads words through their vectors
+    vectors: "Space | None" = None  # for an orderer that reads words through their vectors
     kind = ""  # its name in a saved file, for one that can be saved
 
     @abstractmethod
@@ -107,13 +115,24 @@ class Orderer(ABC):
         """Each word's likeliest class, from 1 far from the noun, if the classes have an order."""
         return {}
 
+    def chooses_sides(self, language: str) -> bool:
+        """Whether it learned which adjectives of this language go before the noun."""
+        return False
+
+    def leanings(self, phrases: Sequence[Phrase]) -> tuple[np.ndarray, np.ndarray]:
+        """Each word's pull to the front of the noun, (phrases, k), and each phrase's to both sides.
+
+        `adjlib.model.sides` turns them into probabilities.
+        """
+        raise AdjlibError("this model cannot choose sides; the default and lite models can")
+
     def state(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         """The arrays and settings that `adjlib.model.saved` stores."""
         raise AdjlibError(f"a {type(self).__name__} cannot be saved")
 
     @classmethod
     def from_state(
-        cls, arrays: dict[str, np.ndarray], settings: dict[str, Any], vectors: Space
+        cls, arrays: dict[str, np.ndarray], settings: dict[str, Any], vectors: "Space"
     ) -> "Orderer":
         """The inverse of `state`."""
         raise NotImplementedError

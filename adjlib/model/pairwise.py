@@ -7,10 +7,9 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
-from scipy.special import log_softmax
 
 from adjlib.errors import AdjlibError
-from adjlib.model.orderer import Orderer, orders
+from adjlib.model.orderer import Orderer, log_softmax, orders
 from adjlib.phrases import SIDES, Phrase, check_adjectives
 
 
@@ -54,7 +53,7 @@ class PairwiseOrderer(Orderer):
 
     def log_probabilities(self, phrases: Sequence[Phrase]) -> np.ndarray:
         odds = self.log_odds(as_pairs(phrases)).reshape(self.runs, len(phrases), -1)
-        return log_softmax(odds @ _kept(len(phrases[0].adjectives)), axis=2)
+        return log_softmax(odds @ _kept(len(phrases[0].adjectives)))
 
 
 @cache

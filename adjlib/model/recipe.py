@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from numbers import Integral, Real
 
 from adjlib.errors import AdjlibError
 
@@ -29,11 +30,16 @@ class Recipe:
 
     def __post_init__(self) -> None:
         for name, least in [("classes", 2), ("epochs", 1), ("batch", 1)]:
-            if not isinstance(value := getattr(self, name), int) or value < least:
+            if not isinstance(value := getattr(self, name), Integral) or value < least:
                 raise AdjlibError(f"{name} must be a whole number from {least} up, not {value!r}")
+            object.__setattr__(self, name, int(value))  # numpy's numbers cannot be saved as JSON
         for name in ["rate", "v_spread", "w_spread", "decay"]:
-            if not 0 <= (value := getattr(self, name)) < math.inf:
+            if (
+                not isinstance(value := getattr(self, name), Real)
+                or not 0 <= float(value) < math.inf
+            ):
                 raise AdjlibError(f"{name} must be a finite number from 0 up, not {value!r}")
+            object.__setattr__(self, name, float(value))
         if self.rate == 0:
             raise AdjlibError("rate must be above 0")
         if self.loss not in ("sum", "mean"):

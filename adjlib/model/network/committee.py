@@ -36,9 +36,10 @@ def committee(networks: Sequence[NetworkOrderer]) -> NetworkOrderer:
         "contexts": np.hstack([*shifts, *tilts]),
         "distance": np.hstack(each("distance")) / size,
         "traits": np.hstack([block_diag(*outs) / size, block_diag(*ins), block_diag(*fits) / size]),
-        "spellings": np.mean(each("spellings"), axis=0),
         "nouns": np.hstack(each("nouns")),
     }
+    for table in {"spellings", "links"}.intersection(members[0]):
+        weights[table] = np.mean(each(table), axis=0)
     seeds = [network.settings["seed"] for network in networks]
     settings = first.settings | {"contexts": contexts, "seed": seeds}
     return NetworkOrderer(weights, settings, first.vectors)

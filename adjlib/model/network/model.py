@@ -6,7 +6,11 @@ The log odds that `a` stands farther from the noun than `b` are
 
 One hidden layer reads a word's vectors, knowing its language and side, and gives `distance`,
 `out`, `in` and `fit`. Hashed parts of its spelling add to `distance`. The noun is known only by its
-spelling, so it needs no vector. No weight belongs to a pair of words.
+spelling, so it needs no vector.
+
+A network may also have `links`: hashed weights for the stems of two adjectives, and of an adjective
+and its noun. With them it can learn a third side, `both`, where a word's own terms are its leaning
+to stand before the noun.
 """
 
 from collections import defaultdict
@@ -26,17 +30,19 @@ from adjlib.phrases import Phrase
 from adjlib.vectors.hub import VIEWS, EncoderSpace
 from adjlib.vectors.space import Space
 
-_HIDDEN_CELLS = 2_000_000  # bounds the memory of one forward pass
+_HIDDEN_CELLS = 4_000_000  # bounds the memory of one forward pass
+_STEM = 5  # letters
 
 
 class Pairs(NamedTuple):
-    """Pairs as arrays. In `contexts`, `spellings` and `nouns`, 0 stands for nothing."""
+    """Pairs as arrays. In all but `vectors` and `words`, 0 stands for nothing."""
 
     vectors: Tensor  # (words, dimensions)
     contexts: Tensor  # (words, 3)
     spellings: Tensor  # (words, 2 * PARTS): for any language, then for its own
     words: Tensor  # (pairs, 2): the outer and the inner adjective
     nouns: Tensor  # (pairs, 2)
+    links: Tensor  # (pairs, 4): see `_links`
 
 
 def contexts_of(language: str, side: str) -> list[str]:
@@ -52,7 +58,12 @@ def all_views(vectors: Space, words: Sequence[str], language: str) -> np.ndarray
 
 
 def look_up(
-    pairs: Sequence[Phrase], vectors: Space, contexts: Sequence[str], buckets: int, nouns: int
+    pairs: Sequence[Phrase],
+    vectors: Space,
+    contexts: Sequence[str],
+    buckets: int,
+    nouns: int,
+    links: int,
 ) -> Pairs:
     """Look up everything that the network reads."""
     groups: dict[tuple[str, str], set[str]] = defaultdict(set)
@@ -66,7 +77,7 @@ def look_up(
         settings += [[number.get(name, 0) for name in contexts_of(language, side)]] * len(words)
         for word in sorted(words):
             rows[language, side, word] = len(rows)
-            shared = spelling.parts(word)
+            shared = [f"both {part}" if side == "both" else part for part in spelling.parts(word)]
             own = [f"{language} {part}" for part in shared]
             spellings.append(spelling.hashed(shared + own, buckets))
     heads = {
@@ -75,15 +86,44 @@ def look_up(
     }
     return Pairs(
         torch.from_numpy(np.concatenate(blocks)),
-        torch.tensor(settings),
-        torch.tensor(spellings),
-        torch.tensor([[rows[p.language, p.side, word] for word in p.inward] for p in pairs]),
-        torch.tensor([heads.get((p.language, p.noun), [0, 0]) for p in pairs]),
+        _numbers(settings),
+        _numbers(spellings),
+        _numbers([[rows[p.language, p.side, word] for word in p.inward] for p in pairs]),
+        _numbers([heads.get((p.language, p.noun), [0, 0]) for p in pairs]),
+        _numbers([_links(pair, links) if links else [0] * 4 for pair in pairs]),
     )
 
 
-def forward(weights: Mapping[str, Tensor], pairs: Pairs, mask: Tensor | float = 1.0) -> Tensor:
-    """The log odds of each pair's order. Training drops hidden units with `mask`."""
+def _numbers(rows: list[list[int]]) -> Tensor:
+    return torch.from_numpy(np.array(rows, dtype=np.int64))
+
+
+def _links(pair: Phrase, buckets: int) -> list[int]:
+    """The buckets of each adjective with the noun, then of the pair as it stands and reversed."""
+    a, b = (word[:_STEM] for word in pair.inward)
+    setting, noun = f"{pair.language} {pair.side}", pair.noun[:_STEM]
+    keys = [f"{setting} {a}+{noun}", f"{setting} {b}+{noun}", f"{setting} {a} {b}"]
+    found = spelling.hashed([*keys, f"{setting} {b} {a}"], buckets)
+    if pair.side == "both":
+        found[2:] = *spelling.hashed([setting], buckets), 0
+    return found if noun else [0, 0, *found[2:]]
+
+
+class Terms(NamedTuple):
+    """The parts of each pair's log odds."""
+
+    outer: Tensor  # one adjective with the noun
+    inner: Tensor
+    crossed: Tensor  # `out` and `in`
+    linked: Tensor  # the pair's link; on both sides, the pull to use them both
+
+    @property
+    def odds(self) -> Tensor:
+        return self.outer - self.inner + self.crossed + self.linked
+
+
+def forward(weights: Mapping[str, Tensor], pairs: Pairs, mask: Tensor | float = 1.0) -> Terms:
+    """Run the network. Training drops hidden units with `mask`."""
     shift, tilt = embedding(pairs.contexts, weights["contexts"], 0).sum(1).chunk(2, dim=1)
     hidden = torch.addmm(shift + weights["bias"], pairs.vectors, weights["input"]).relu() * mask
     spelt = embedding(pairs.spellings, weights["spellings"], 0, sparse=True).sum((1, 2))
@@ -93,7 +133,14 @@ def forward(weights: Mapping[str, Tensor], pairs: Pairs, mask: Tensor | float = 
     rank = (traits.shape[1] - 1 - fit) // 2
     a, b = (embedding(words, traits).split([1, rank, rank, fit], 1) for words in pairs.words.T)
     noun = embedding(pairs.nouns, weights["nouns"], 0, sparse=True).sum(1)
-    return (a[0] - b[0])[:, 0] + (a[1] * b[2] - b[1] * a[2]).sum(1) + ((a[3] - b[3]) * noun).sum(1)
+    table = weights.get("links", noun.new_zeros(1, 1))
+    links = embedding(pairs.links, table, 0, sparse=True)[..., 0].T
+    return Terms(
+        a[0][:, 0] + (a[3] * noun).sum(1) + links[0],
+        b[0][:, 0] + (b[3] * noun).sum(1) + links[1],
+        (a[1] * b[2] - b[1] * a[2]).sum(1),
+        links[2] - links[3],
+    )
 
 
 class NetworkOrderer(PairwiseOrderer):
@@ -111,6 +158,8 @@ class NetworkOrderer(PairwiseOrderer):
         self._arrays = {name: array.astype(np.float16) for name, array in weights.items()}
         self._weights = {name: torch.from_numpy(a).double() for name, a in self._arrays.items()}
         self.settings, self.vectors = dict(settings), vectors
+        if "links" in weights:
+            self.kind = "linked network"  # which a reader that knows no links must refuse
 
     @property
     def parameter_count(self) -> int:
@@ -118,20 +167,31 @@ class NetworkOrderer(PairwiseOrderer):
         return sum(array.size for array in self._arrays.values())
 
     def log_odds(self, pairs: Sequence[Phrase]) -> np.ndarray:
-        size = max(1, _HIDDEN_CELLS // len(self._weights["bias"]))
-        chunks = (pairs[start : start + size] for start in range(0, len(pairs), size))
-        return np.hstack([self._log_odds(chunk) for chunk in chunks])
+        return self._terms(pairs).odds.numpy()[None]
 
-    def _log_odds(self, pairs: Sequence[Phrase]) -> np.ndarray:
+    def chooses_sides(self, language: str) -> bool:
+        return contexts_of(language, "both")[-1] in self.settings["contexts"]
+
+    def leanings(self, phrases: Sequence[Phrase]) -> tuple[np.ndarray, np.ndarray]:
+        alone = [Phrase(p.language, "both", p.noun, (w, w)) for p in phrases for w in p.adjectives]
+        terms, shape = self._terms(alone), (len(phrases), -1)
+        return terms.outer.numpy().reshape(shape), terms.linked.numpy().reshape(shape)[:, 0]
+
+    def _terms(self, pairs: Sequence[Phrase]) -> Terms:
+        size = max(1, _HIDDEN_CELLS // len(self._weights["bias"]))
+        chunks = [self._forward(pairs[at : at + size]) for at in range(0, len(pairs), size)]
+        return Terms(*map(torch.cat, zip(*chunks, strict=True)))
+
+    def _forward(self, pairs: Sequence[Phrase]) -> Terms:
         weights = self._weights
-        sizes = len(weights["spellings"]), len(weights["nouns"])
+        sizes = [len(weights.get(name, ())) for name in ("spellings", "nouns", "links")]
         encoded = look_up(pairs, self.vectors, self.settings["contexts"], *sizes)
         if encoded.vectors.shape[1] != len(weights["input"]):
             raise AdjlibError(
                 f"the model takes {len(weights['input'])} dimensions, and {self.vectors.name} has "
                 f"{encoded.vectors.shape[1]}"
             )
-        return forward(weights, encoded._replace(vectors=encoded.vectors.double())).numpy()[None]
+        return forward(weights, encoded._replace(vectors=encoded.vectors.double()))
 
     def state(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         return dict(self._arrays), self.settings

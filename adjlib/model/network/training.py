@@ -7,16 +7,17 @@ from dataclasses import asdict, dataclass
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import softplus
+from torch.nn.functional import cross_entropy, softplus
 
 from adjlib._io.progress import progress_bar
 from adjlib.errors import AdjlibError
-from adjlib.model.network.model import NetworkOrderer, Pairs, contexts_of, forward, look_up
+from adjlib.model.network.model import NetworkOrderer, Pairs, Terms, contexts_of, forward, look_up
 from adjlib.model.pairwise import as_pairs, check_training
+from adjlib.model.sides import Arrangement
 from adjlib.phrases import Phrase
 from adjlib.vectors.space import Space
 
-_SPARSE = ("spellings", "nouns")
+_SPARSE = ("spellings", "nouns", "links")
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,9 @@ class NetworkRecipe:
     drop_spelling: float = 0.3
     drop_language: float = 0.15  # so that it learns to do without: new languages, and no noun
     drop_noun: float = 0.2
+    links: int = 0  # hash buckets, or none
+    link_rate: float = 0.15
+    drop_link: float = 0.3
 
 
 def fit_network(
@@ -46,14 +50,22 @@ def fit_network(
     vectors: Space,
     recipe: NetworkRecipe = NetworkRecipe(),  # noqa: B008
     seed: int = 0,
+    arrangements: Sequence[Arrangement] = (),
 ) -> NetworkOrderer:
-    """Train one network. The seed draws the first weights, the batches and what is dropped."""
+    """Train one network. The seed draws the first weights, the batches and what is dropped.
+
+    From `arrangements` of two adjectives, a network with links learns to choose their sides.
+    """
     check_training(phrases)
-    pairs = as_pairs(sorted(phrases))
+    if arrangements and not recipe.links:
+        raise AdjlibError("a network needs links to learn sides")
+    pairs, placed = as_pairs(sorted(phrases)), sorted(arrangements)
+    ahead = torch.tensor([-1] * len(pairs) + [len(each.before) for each in placed])
+    pairs += [Phrase(each.language, "both", each.noun, each.adjectives) for each in placed]
     groups = {(pair.language, pair.side) for pair in pairs}
     contexts = sorted({name for group in groups for name in contexts_of(*group)})
-    encoded = look_up(pairs, vectors, contexts, recipe.spellings, recipe.nouns)
-    weights = _train(encoded, len(contexts), recipe, torch.Generator().manual_seed(seed))
+    encoded = look_up(pairs, vectors, contexts, recipe.spellings, recipe.nouns, recipe.links)
+    weights = _train(encoded, ahead, len(contexts), recipe, torch.Generator().manual_seed(seed))
     if not all((np.abs(array) < np.finfo(np.float16).max).all() for array in weights.values()):
         raise AdjlibError("training diverged; try lower rates")
     settings = {"contexts": contexts, "recipe": asdict(recipe), "seed": seed}
@@ -61,7 +73,7 @@ def fit_network(
 
 
 def _train(
-    pairs: Pairs, contexts: int, recipe: NetworkRecipe, random: torch.Generator
+    pairs: Pairs, ahead: Tensor, contexts: int, recipe: NetworkRecipe, random: torch.Generator
 ) -> dict[str, np.ndarray]:
     weights = _first_weights(pairs.vectors.shape[1], contexts, recipe, random)
     layers = [weight for name, weight in weights.items() if name not in _SPARSE]
@@ -85,17 +97,31 @@ def _train(
         settings[:, 2:] *= language
         spellings[:, spellings.shape[1] // 2 :] *= language
         spellings *= _keep((len(used), 1), recipe.drop_spelling, random)
-        nouns = pairs.nouns[batch] * _keep((len(batch), 1), recipe.drop_noun, random)
+        named, links = _keep((len(batch), 1), recipe.drop_noun, random), pairs.links[batch]
+        if recipe.links:
+            kept = _keep((len(batch), 2), recipe.drop_link, random)
+            links[:, :2] *= named & kept[:, :1]
+            links[:, 2:] *= kept[:, 1:] | (ahead[batch, None] >= 0)
         seen = pairs.vectors.index_select(0, used).mul_(inputs.index_select(0, masks))
-        odds = forward(weights, Pairs(seen, settings, spellings, words, nouns), units[masks])
-        softplus(-odds).sum().backward()
+        shown = Pairs(seen, settings, spellings, words, pairs.nouns[batch] * named, links)
+        _loss(forward(weights, shown, units[masks]), ahead[batch]).backward()
         remaining = 1 - step / steps
         adam.param_groups[0]["lr"] = recipe.rate * remaining
         adam.step()
         adam.zero_grad()
         _descend(weights["spellings"], recipe.spelling_rate * remaining)
         _descend(weights["nouns"], recipe.noun_rate * remaining)
+        if recipe.links:
+            _descend(weights["links"], recipe.link_rate * remaining)
     return {name: weight.detach().numpy() for name, weight in weights.items()}
+
+
+def _loss(terms: Terms, ahead: Tensor) -> Tensor:
+    """`ahead` is how many of an arrangement's words precede the noun, or -1 for a phrase."""
+    right, left, _, split = terms  # on both sides, the word on the right counts as the outer
+    choices = [torch.zeros_like(left), left + split, left + right, right + split]
+    sides = cross_entropy(torch.stack(choices, dim=1), ahead, ignore_index=-1, reduction="sum")
+    return softplus(-terms.odds[ahead < 0]).sum() + sides
 
 
 def _first_weights(
@@ -113,6 +139,8 @@ def _first_weights(
         "spellings": torch.zeros(recipe.spellings, 1),
         "nouns": torch.zeros(recipe.nouns, recipe.fit),
     }
+    if recipe.links:
+        weights["links"] = torch.zeros(recipe.links, 1)
     return {name: weight.requires_grad_() for name, weight in weights.items()}
 
 

@@ -1,0 +1,112 @@
+"""Adjectives on both sides of the noun, as in *petite voiture rouge*.
+
+The sides are chosen first. A choice weighs the leanings of the words that it puts before the noun,
+and one more term if it uses both sides. Each side is then ordered as a phrase of its own.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from adjlib.model.orderer import Orderer, log_softmax, orders
+from adjlib.phrases import Phrase
+
+Places = tuple[int, ...]
+
+
+class Arrangement(NamedTuple):
+    """A noun between its adjectives, which are in surface order. A blank stands for no noun.
+
+    >>> print(Arrangement("fr", ("petite",), "voiture", ("rouge",)))
+    petite voiture rouge
+    """
+
+    language: str
+    before: tuple[str, ...]
+    noun: str
+    after: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return " ".join([*self.before, self.noun or "_", *self.after])
+
+    @property
+    def adjectives(self) -> tuple[str, ...]:
+        """Those of both sides, from left to right."""
+        return self.before + self.after
+
+    @property
+    def side(self) -> str:
+        """`before`, `after` or `both`."""
+        return "both" if self.before and self.after else "before" if self.before else "after"
+
+
+def rank_arrangements(
+    orderer: Orderer, phrases: Sequence[Phrase]
+) -> list[list[tuple[Arrangement, float]]]:
+    """Every arrangement of each phrase's words with its probability, the likeliest first.
+
+    The phrases have one number of adjectives. Their own sides and orders play no part.
+    """
+    phrases = [phrase._replace(adjectives=tuple(sorted(phrase.adjectives))) for phrase in phrases]
+    choices = _choices(len(phrases[0].adjectives))
+    layouts: list[tuple[Places, Places]] = []
+    blocks = []
+    for (before, after), logs in zip(choices, _side_logs(orderer, phrases).T, strict=True):
+        left = _order_logs(orderer, phrases, before, "before")
+        right = _order_logs(orderer, phrases, after, "after")
+        both = logs[:, None, None] + left[:, :, None] + right[:, None, :]
+        blocks.append(both.reshape(len(phrases), -1))
+        layouts += [(a, b) for a in _orders_of(before) for b in _orders_of(after)]
+    return [
+        [(_arranged(phrase, *layouts[i]), float(row[i])) for i in np.argsort(-row, kind="stable")]
+        for phrase, row in zip(phrases, np.exp(np.hstack(blocks)), strict=True)
+    ]
+
+
+def one_side_probability(orderer: Orderer, phrase: Phrase) -> float:
+    """The probability that every adjective stands on the phrase's side of the noun."""
+    logs = _side_logs(orderer, [phrase._replace(adjectives=tuple(sorted(phrase.adjectives)))])[0]
+    return float(np.exp(logs[-1 if phrase.side == "before" else 0]))
+
+
+@cache
+def _choices(k: int) -> list[tuple[Places, Places]]:
+    """Which of k words go before and which after, from none before to all."""
+    chosen = [before for n in range(k + 1) for before in combinations(range(k), n)]
+    return [(before, tuple(i for i in range(k) if i not in before)) for before in chosen]
+
+
+def _side_logs(orderer: Orderer, phrases: Sequence[Phrase]) -> np.ndarray:
+    """log p of each of `_choices`: (phrases, choices)."""
+    leanings, split = orderer.leanings(phrases)
+    weights = [
+        leanings[:, list(before)].sum(axis=1) + split * bool(before and after)
+        for before, after in _choices(leanings.shape[1])
+    ]
+    return log_softmax(np.stack(weights, axis=1))
+
+
+def _order_logs(
+    orderer: Orderer, phrases: Sequence[Phrase], places: Places, side: str
+) -> np.ndarray:
+    if len(places) < 2:
+        return np.zeros((len(phrases), 1))
+    parts = [p._replace(side=side, adjectives=_picked(p, places)) for p in phrases]
+    return orderer.log_probabilities(parts)[0]
+
+
+def _orders_of(places: Places) -> list[Places]:
+    return [tuple(places[i] for i in order) for order in orders(len(places))]
+
+
+def _picked(phrase: Phrase, places: Places) -> tuple[str, ...]:
+    return tuple(phrase.adjectives[i] for i in places)
+
+
+def _arranged(phrase: Phrase, before: Places, after: Places) -> Arrangement:
+    return Arrangement(
+        phrase.language, _picked(phrase, before), phrase.noun, _picked(phrase, after)
+    )

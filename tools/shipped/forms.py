@@ -1,0 +1,50 @@
+"""The inflected forms of lemmas. The triples hold lemmas, and people type forms."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+import wordfreq
+from simplemma.strategies.dictionaries import DefaultDictionaryFactory
+from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+from adjlib.phrases import normalise
+
+COMMONEST = 60_000  # of a language's words
+MOST_FORMS = 8  # of one lemma
+_WORDFREQ = {"hr": "sh", "sr": "sh", "no": "nb"}
+_SIMPLEMMA = {"hr": "hbs", "sr": "hbs", "no": "nb"}
+_ARABIC_VOWELS = re.compile("[\u064b-\u0652\u0670]")  # lemmas have them, and running text has not
+
+Forms = dict[str, dict[str, float]]
+
+
+def frequencies(language: str, size: int = COMMONEST) -> dict[str, float]:
+    """The commonest words that are spelt with letters, if wordfreq has the language."""
+    code = _WORDFREQ.get(language, language)
+    if code not in wordfreq.available_languages():
+        return {}
+    shares = wordfreq.get_frequency_dict(code)
+    words = [word for word in wordfreq.top_n_list(code, size) if not any(map(str.isdigit, word))]
+    # wordfreq folds the Greek final sigma.
+    return {normalise(w[:-1] + "ς" if w[-1] == "σ" else w): shares[w] for w in words}  # noqa: RUF001
+
+
+def forms_of(lemmas: Iterable[str], language: str) -> Forms:
+    """Each lemma's commonest forms, with their frequencies. A lemma with none is left out."""
+    code = _SIMPLEMMA.get(language, language)
+    if code not in SUPPORTED_LANGUAGES:
+        return {}
+    dictionary = DefaultDictionaryFactory(cache_max_size=1).get_dictionary(code)
+    families: Forms = defaultdict(dict)
+    for form, share in frequencies(language).items():
+        families[dictionary.get(form, form)][form] = share
+    found = {}
+    for given in lemmas:
+        lemma = _ARABIC_VOWELS.sub("", given)
+        # A participle's family is its verb's, so keep only the forms that hold its stem.
+        family = families.get(dictionary.get(lemma, lemma), {})
+        kin = {form: share for form, share in family.items() if lemma[:-1] in form}
+        if forms := list((families.get(lemma, {}) | kin).items())[:MOST_FORMS]:
+            found[given] = dict(forms)
+    return found
