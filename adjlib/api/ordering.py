@@ -1,36 +1,63 @@
 """Put adjectives in order."""
 
+import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from adjlib.api.inputs import Model, open_model
+from adjlib.api.typed import split_adjectives
 from adjlib.errors import AdjlibError, quoted
-from adjlib.languages import LANGUAGES, language_code
-from adjlib.phrases import Phrase, checked, normalise
+from adjlib.languages import language_code, language_name, usual_side
+from adjlib.model.orderer import Orderer
+from adjlib.model.sides import Arrangement, one_side_probability, rank_arrangements
+from adjlib.phrases import SIDES, Phrase, checked
+
+UNLIKELY = 0.2  # a usual side with less probability than this is remarked on
 
 
 @dataclass(frozen=True, repr=False)
 class Ordering:
     """Every order with its probability, the likeliest first. It prints as the best order.
 
+    An order is a `Phrase`, or with `side="both"` an `Arrangement`. Its words are in lower case,
+    and `spelt` gives them back their capitals.
+
     `classes` gives each word's likeliest class, counted from 1 at the greatest distance from the
     noun. It is empty unless the model's classes have a fixed order, as those of MF and EF do.
+    `kinds` is filled by `explain=True`.
     """
 
-    orders: list[tuple[Phrase, float]]
+    orders: list[tuple[Any, float]]
     classes: dict[str, int]
+    kinds: dict[str, str] = field(default_factory=dict)
+    typed: dict[str, str] = field(default_factory=dict, compare=False)
 
     @property
-    def best(self) -> Phrase:
+    def best(self) -> Any:
         """The likeliest order."""
         return self.orders[0][0]
 
+    @property
+    def odds(self) -> dict[tuple[str, str], float]:
+        """For each two neighbours, how much likelier the best order is than with them swapped."""
+        best, most = self.orders[0]
+        chances = dict(self.orders)
+        swaps = {(a, b): _reworded(best, {a: b, b: a}) for a, b in pairwise(best.adjectives)}
+        return {pair: most / max(chances[other], 1e-300) for pair, other in swaps.items()}
+
+    def spelt(self, order: Phrase | Arrangement) -> str:
+        """An order with its words as they were typed."""
+        noun = self.typed.get(order.noun, order.noun)
+        return str(_reworded(order, self.typed)._replace(noun=noun))
+
     def __str__(self) -> str:
-        return str(self.best)
+        return self.spelt(self.best)
 
     def __repr__(self) -> str:
-        return f"<{self.best}: probability {self.orders[0][1]:.3f} among {len(self.orders)} orders>"
+        return f"<{self}: probability {self.orders[0][1]:.3f} among {len(self.orders)} orders>"
 
 
 def order(
@@ -41,28 +68,67 @@ def order(
     noun: str = "",
     model: Model = "default",
     vectors: str | Path | None = None,
+    explain: bool = False,
 ) -> Ordering:
     """Rank every order of two to six adjectives, given as a list or as one string.
 
-    `side` is `before` or `after` the noun, and defaults to the language's usual side. `model` is
-    `default`, `mf`, the path of a saved model, or what `train` or `load_model` returned.
-    `vectors` says where a saved model's vectors are, if they have moved.
+    `side` is `before` or `after` the noun, or `both` to choose each adjective's side as well. It
+    defaults to the language's usual side. `model` is `default`, `mf`, `lite`, the path of a saved
+    model, or what `train` or `load_model` returned. `vectors` says where a saved model's vectors
+    are, if they have moved. `explain` adds each word's kind, which describes the answer and plays
+    no part in reaching it.
     """
-    given = adjectives.replace(",", " ").split() if isinstance(adjectives, str) else adjectives
-    words = tuple(_tidy(word).rstrip(",") for word in given)
     code = language_code(language)
-    if side is None and code not in LANGUAGES:
-        raise AdjlibError(
-            f"adjlib does not know where {code!r} puts its adjectives; "
-            "give --side before or --side after (side= in Python)"
-        )
-    phrase = checked(Phrase(code, LANGUAGES[code].side if side is None else side, "", words))
+    if side is not None and not (isinstance(side, str) and side in (*SIDES, "both")):
+        raise AdjlibError(f"the side {quoted(side)} is neither 'before' nor 'after', nor 'both'")
+    given = split_adjectives(adjectives, code)
+    phrase = checked(Phrase(code, side if side in SIDES else usual_side(code), noun, given))
+    typed = dict(zip((phrase.noun, *phrase.adjectives), (noun.strip(), *given), strict=True))
     orderer = open_model(model, vectors)
-    ranked = orderer.rank(words, code, phrase.side, _tidy(noun))
-    return Ordering(ranked, orderer.classes(ranked[0][0].adjectives, code))
+    ranked = _arrangements(orderer, phrase) if side == "both" else _orders(orderer, phrase)
+    words = ranked[0][0].adjectives
+    result = Ordering(ranked, orderer.classes(words, code), typed=typed)
+    if side is None and code in orderer.two_sided:
+        _doubt_side(orderer, phrase, result)
+    if explain:
+        return replace(result, kinds=dict(zip(words, orderer.kinds(words, code), strict=True)))
+    return result
 
 
-def _tidy(word: str) -> str:
-    if any(letter in "\n\r\t" or "\ud800" <= letter <= "\udfff" for letter in word.strip()):
-        raise AdjlibError(f"{quoted(word)} is not a word on one line in UTF-8")
-    return normalise(word).strip()
+def _orders(orderer: Orderer, phrase: Phrase) -> list[tuple[Any, float]]:
+    return orderer.rank(phrase.adjectives, phrase.language, phrase.side, phrase.noun)
+
+
+def _arrangements(orderer: Orderer, phrase: Phrase) -> list[tuple[Any, float]]:
+    language, side, noun, _ = phrase
+    if language in orderer.two_sided:
+        return rank_arrangements(orderer, [phrase])[0]
+    if not orderer.two_sided:
+        raise AdjlibError("this model cannot choose sides; the default and lite models can")
+    ranked = _orders(orderer, phrase)
+    warnings.warn(
+        f"in {language_name(language)} the model knows only the usual side, {side} the noun",
+        stacklevel=3,
+    )
+    cut = len(phrase.adjectives) if side == "before" else 0
+    return [
+        (Arrangement(language, o.adjectives[:cut], noun, o.adjectives[cut:]), p) for o, p in ranked
+    ]
+
+
+def _doubt_side(orderer: Orderer, phrase: Phrase, result: Ordering) -> None:
+    if (chance := one_side_probability(orderer, phrase)) < UNLIKELY:
+        best = rank_arrangements(orderer, [phrase])[0][0][0]
+        if best.side != phrase.side:
+            warnings.warn(
+                f"these adjectives are unlikely all to stand {phrase.side} the noun (probability "
+                f"{chance:.2f}); --side both (side='both' in Python) gives: {result.spelt(best)}",
+                stacklevel=3,
+            )
+
+
+def _reworded(order: Phrase | Arrangement, changes: dict[str, str]) -> Phrase | Arrangement:
+    words = tuple(changes.get(word, word) for word in order.adjectives)
+    if isinstance(order, Phrase):
+        return order._replace(adjectives=words)
+    return order._replace(before=words[: len(order.before)], after=words[len(order.before) :])

@@ -55,6 +55,7 @@ class Orderer(ABC):
     runs: int = 1
     vectors: "Space | None" = None  # for an orderer that reads words through their vectors
     kind = ""  # its name in a saved file, for one that can be saved
+    two_sided: frozenset[str] = frozenset()  # the languages in which it can choose a word's side
 
     @abstractmethod
     def log_probabilities(self, phrases: Sequence[Phrase]) -> np.ndarray:
@@ -66,7 +67,7 @@ class Orderer(ABC):
     def judge(self, phrases: Sequence[Phrase]) -> Judgement:
         """Set each phrase's own order beside the best. A repeated phrase is worked out once."""
         number: dict[Phrase, int] = {}
-        copies = [number.setdefault(phrase, len(number)) for phrase in phrases]
+        copies = [number.setdefault(_hashable(phrase), len(number)) for phrase in phrases]
         best = list(number)
         own, credit, most = np.zeros((3, self.runs, len(best)))
         for places, attested, logs in self._batches(list(number)):
@@ -102,8 +103,9 @@ class Orderer(ABC):
         """Every order of the adjectives with its probability, the likeliest first."""
         if isinstance(adjectives, str):
             raise AdjlibError(f"give the adjectives as a list, not as the string {adjectives!r}")
-        words = tuple(sorted(normalise(word) for word in adjectives))
-        phrase = Phrase(language, side, normalise(noun), words)
+        check_adjectives(given := list(adjectives))
+        words = tuple(sorted(normalise(word, language) for word in given))
+        phrase = Phrase(language, side, normalise(noun, language), words)
         ((_, _, logs),) = self._batches([phrase])
         ranked = [
             (phrase._replace(adjectives=order), math.exp(log))
@@ -115,16 +117,18 @@ class Orderer(ABC):
         """Each word's likeliest class, from 1 far from the noun, if the classes have an order."""
         return {}
 
-    def chooses_sides(self, language: str) -> bool:
-        """Whether it learned which adjectives of this language go before the noun."""
-        return False
+    def kinds(self, words: Sequence[str], language: str) -> list[str]:
+        """Each word's kind of meaning. No orderer consults it."""
+        from adjlib.model.kinds import kinds_of
+
+        return kinds_of(words, language)
 
     def leanings(self, phrases: Sequence[Phrase]) -> tuple[np.ndarray, np.ndarray]:
         """Each word's pull to the front of the noun, (phrases, k), and each phrase's to both sides.
 
-        `adjlib.model.sides` turns them into probabilities.
+        `adjlib.model.sides` turns them into probabilities. The languages are in `two_sided`.
         """
-        raise AdjlibError("this model cannot choose sides; the default and lite models can")
+        raise NotImplementedError
 
     def state(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         """The arrays and settings that `adjlib.model.saved` stores."""
@@ -159,3 +163,10 @@ class Orderer(ABC):
                     batch.append(Phrase(language, side, noun, words))
                     attested.append(column[tuple(map(words.index, given))])
                 yield places, attested, self.log_probabilities(batch)
+
+
+def _hashable(phrase: Phrase) -> Phrase:
+    if type(phrase.adjectives) is tuple:
+        return phrase
+    check_adjectives(phrase.adjectives)
+    return phrase._replace(adjectives=tuple(phrase.adjectives))

@@ -9,25 +9,29 @@ vector, by which the space is recognised wherever it now lives, and an encoder's
 import hashlib
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save
 
 from adjlib._io.files import DATA, atomic
-from adjlib.errors import AdjlibError
+from adjlib.errors import AdjlibError, quoted
+from adjlib.model.lite import LiteOrderer
 from adjlib.model.orderer import Orderer
-from adjlib.vectors import Space, load_space
-from adjlib.vectors.hub import EncoderSpace
+
+if TYPE_CHECKING:  # the lite model starts without vectors, or safetensors
+    from adjlib.vectors import Space
 
 VERSION = 1
-SHIPPED = ("default", "mf")
-_KINDS = ("latent", "network")
+SHIPPED = ("default", "mf", "lite")
+_KINDS = ("latent", "network", "linked network")
 
 
 def save_model(model: Orderer, path: str | Path) -> None:
     """Write a model. An earlier file at `path` stays whole until the new one is complete."""
+    from safetensors.numpy import save
+
+    from adjlib.vectors.hub import EncoderSpace
+
     arrays, settings = model.state()
     assert model.vectors is not None
     word, language = model.vectors.probe()
@@ -43,17 +47,32 @@ def save_model(model: Orderer, path: str | Path) -> None:
         arrays["space.mean"] = model.vectors.mean
     arrays = {name: np.asarray(array, order="C") for name, array in arrays.items()}
     text = json.dumps(header, sort_keys=True)
-    with atomic(path) as scratch:
+    with atomic(Path(path).expanduser()) as scratch:
         scratch.write_bytes(save(arrays, {"adjlib": text, "sha256": _digest(text, arrays)}))
 
 
-def load_model(model: str | Path = "default", vectors: str | Path | Space | None = None) -> Orderer:
-    """Open a saved model, or a shipped one: `default` or `mf`.
+def load_model(
+    model: str | Path = "default", vectors: "str | Path | Space | None" = None
+) -> Orderer:
+    """Open a saved model, or a shipped one: `default`, `mf` or `lite`.
 
     `vectors` says where the model's own vector space is now, if it has moved.
     """
-    shipped = isinstance(model, str) and model.lower() in SHIPPED
-    path = DATA / "models" / f"{str(model).lower()}.safetensors" if shipped else Path(model)
+    if not isinstance(model, str | Path):
+        raise AdjlibError(f"a model is a file or one of {', '.join(SHIPPED)}, not {quoted(model)}")
+    name = model.lower() if isinstance(model, str) else None
+    if name != "lite":
+        shipped = DATA / "models" / f"{name}.safetensors"
+        return _open(shipped if name in SHIPPED else Path(model).expanduser(), model, vectors)
+    if vectors is not None:
+        raise AdjlibError("the lite model reads only spelling, and takes no vectors")
+    return LiteOrderer()
+
+
+def _open(path: Path, model: str | Path, vectors: "str | Path | Space | None") -> Orderer:
+    from adjlib.vectors import load_space
+    from adjlib.vectors.hub import EncoderSpace
+
     header, arrays = _read(path)
     space = load_space(header["vectors"] if vectors is None else vectors)
     mean, expected = arrays.pop("space.mean", None), arrays.pop("space.probe")
@@ -81,6 +100,8 @@ def _class_of(kind: str) -> type[Orderer]:
 
 
 def _read(path: Path) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    from safetensors import SafetensorError, safe_open
+
     if not path.is_file():
         raise AdjlibError(f"{path}: no such model; give a file, or one of {', '.join(SHIPPED)}")
     try:

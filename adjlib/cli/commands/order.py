@@ -1,11 +1,15 @@
 """`adjlib order`."""
 
 from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING, Any
 
 import adjlib
 from adjlib.cli.common import add_model_options, print_json, word
 from adjlib.errors import AdjlibError
 from adjlib.phrases import SIDES
+
+if TYPE_CHECKING:
+    from adjlib.api.ordering import Ordering
 
 SUMMARY = "put adjectives in order"
 EXAMPLE = "red big --noun dog"
@@ -16,9 +20,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("adjectives", nargs="+", type=word, metavar="ADJECTIVE", help="two to six, in any order")
     add("--lang", default="en", metavar="CODE", help="ISO 639 code (default: en)")
-    add("--side", choices=SIDES, help="side of the noun (default: the language's usual one)")
+    add("--side", choices=(*SIDES, "both"), help="side of the noun (default: the usual one)")
     add("--noun", default="", type=word, help="the noun that they describe")
     add("--top", type=int, metavar="N", help="orders to list (default: 24, or all with --json)")
+    add("--explain", action="store_true", help="give each word's kind and each pair's odds")
     add_model_options(parser)
 
 
@@ -33,21 +38,44 @@ def run(options: Namespace) -> None:
         noun=options.noun,
         model=options.model,
         vectors=options.vectors,
+        explain=options.explain,
     )
     if options.json:
-        orders = [
-            {"adjectives": phrase.adjectives, "probability": probability}
-            for phrase, probability in result.orders[: options.top]
-        ]
-        best = {"best": str(result), **result.best._asdict()}
-        print_json(best | {"orders": orders, "classes": result.classes})
+        print_json(_as_json(result, options.top))
         return
     print(result)
     if shown := result.orders[: _LISTED if options.top is None else options.top]:
         for phrase, probability in shown:
-            print(f"  {probability:.3f}  {phrase}")
+            print(f"  {probability:.3f}  {result.spelt(phrase)}")
         if rest := [probability for _, probability in result.orders[len(shown) :]]:
             print(f"  {sum(rest):.3f}  ({len(rest)} more)")
         if result.classes:
             classes = ", ".join(f"{name} {number}" for name, number in result.classes.items())
             print(f"classes (1 is farthest from the noun): {classes}")
+    if result.kinds:
+        _explain(result)
+
+
+def _explain(result: "Ordering") -> None:
+    typed = result.typed
+    print("kinds (model-labelled; they describe the answer and do not cause it):")
+    for name, kind in result.kinds.items():
+        print(f"  {typed[name]}: {kind}")
+    print("odds against swapping two neighbours:")
+    for (left, right), odds in result.odds.items():
+        print(f"  {typed[left]} before {typed[right]}: {odds:,.{int(odds < 10)}f} to 1")
+
+
+def _as_json(result: "Ordering", top: int | None) -> dict[str, Any]:
+    def places(order: Any) -> dict[str, Any]:
+        sides = {name: getattr(order, name) for name in SIDES if hasattr(order, name)}
+        return {"adjectives": order.adjectives, **sides}
+
+    best = result.best
+    found = {"best": str(result), "language": best.language, "side": best.side, "noun": best.noun}
+    orders = [places(order) | {"probability": p} for order, p in result.orders[:top]]
+    found |= places(best) | {"orders": orders, "classes": result.classes}
+    if result.kinds:
+        odds = [{"pair": pair, "odds": odds} for pair, odds in result.odds.items()]
+        found |= {"kinds": result.kinds, "odds": odds}
+    return found

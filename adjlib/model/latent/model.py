@@ -1,5 +1,6 @@
 """The latent-class model of Leung, Emerson and Cotterell (2020), equations 1 to 5."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import numpy as np
 import torch
 
+from adjlib._io.progress import progress_bar
 from adjlib.errors import AdjlibError
 from adjlib.model.latent import exact
 from adjlib.model.orderer import Orderer, orders
@@ -41,14 +43,20 @@ class LatentModel(Orderer):
     """Trained weights, with one leading row per seed.
 
     `v` has the shape (runs, dimensions, C), and `w` the shape (runs, sides, C, C): the W before
-    the noun, then, for ML and MF, the W after it.
+    the noun, then, for ML and MF, the W after it. `sides` are those that its training had.
     """
 
     kind = "latent"
     vectors: Space
 
     def __init__(
-        self, v: np.ndarray, w: np.ndarray, vectors: Space, variant: str, recipe: Recipe = PAPER
+        self,
+        v: np.ndarray,
+        w: np.ndarray,
+        vectors: Space,
+        variant: str,
+        recipe: Recipe = PAPER,
+        sides: Iterable[str] = SIDES,
     ) -> None:
         check_variant(variant)
         self.v, self.w = np.asarray(v, dtype=np.float32), np.asarray(w, dtype=np.float64)
@@ -56,6 +64,7 @@ class LatentModel(Orderer):
         if self.w.shape != (shape := (self.runs, 1 if variant[0] == "E" else 2, classes, classes)):
             raise AdjlibError(f"this {variant} needs a W of shape {shape}, not {self.w.shape}")
         self.vectors, self.variant, self.recipe = vectors, variant, recipe
+        self.sides = sorted(sides)
 
     @property
     def parameter_count(self) -> int:
@@ -82,9 +91,16 @@ class LatentModel(Orderer):
         size = max(1, _TABLE_CELLS // (exact.state_count(q.shape[2], k) * k * self.runs))
         for s, side in enumerate(SIDES):
             if places := [i for i, phrase in enumerate(phrases) if phrase.side == side]:
+                if self.variant == "ML" and side not in self.sides:
+                    warnings.warn(
+                        f"this ML model was trained on no phrase with adjectives {side} the noun, "
+                        "so its answers there are arbitrary; MF serves both sides",
+                        stacklevel=2,
+                    )
                 w = torch.from_numpy(self.w[:, s])
                 log_z = exact.log_normaliser(w, k)
-                for start in range(0, len(places), size):
+                starts = range(0, len(places), size)
+                for start in progress_bar("Scoring", iterable=starts) if k > 3 else starts:
                     chunk = places[start : start + size]
                     result[:, chunk] = exact.log_probabilities(q[:, rows[chunk]], w, log_z).numpy()
         return result
@@ -98,11 +114,12 @@ class LatentModel(Orderer):
         return (torch.from_numpy(embedded).double() @ torch.from_numpy(self.v).double()).softmax(-1)
 
     def state(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
-        return {"v": self.v, "w": self.w}, {"variant": self.variant, "recipe": asdict(self.recipe)}
+        settings = {"variant": self.variant, "recipe": asdict(self.recipe), "sides": self.sides}
+        return {"v": self.v, "w": self.w}, settings
 
     @classmethod
     def from_state(
         cls, arrays: dict[str, np.ndarray], settings: dict[str, Any], vectors: Space
     ) -> "LatentModel":
-        recipe = Recipe(**settings["recipe"])
-        return cls(arrays["v"], arrays["w"], vectors, settings["variant"], recipe)
+        recipe, sides = Recipe(**settings["recipe"]), settings.get("sides", SIDES)
+        return cls(arrays["v"], arrays["w"], vectors, settings["variant"], recipe, sides)

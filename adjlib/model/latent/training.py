@@ -65,8 +65,10 @@ def fit_runs(
     if not (np.isfinite(v).all() and np.isfinite(w).all()):
         raise AdjlibError(f"training diverged at the rate {recipe.rate}; try a lower one")
     return [
-        LatentModel(*pair, vectors, variant, recipe)
-        for pair in zip(np.split(v, len(sets)), np.split(w, len(sets)), strict=True)
+        LatentModel(own_v, own_w, vectors, variant, recipe, {phrase.side for phrase in own})
+        for own_v, own_w, own in zip(
+            np.split(v, len(sets)), np.split(w, len(sets)), sets, strict=True
+        )
     ]
 
 

@@ -158,6 +158,8 @@ class NetworkOrderer(PairwiseOrderer):
         self._arrays = {name: array.astype(np.float16) for name, array in weights.items()}
         self._weights = {name: torch.from_numpy(a).double() for name, a in self._arrays.items()}
         self.settings, self.vectors = dict(settings), vectors
+        both = [name for name in settings["contexts"] if name.startswith("both language ")]
+        self.two_sided = frozenset(name.split()[-1] for name in both)
         if "links" in weights:
             self.kind = "linked network"  # which a reader that knows no links must refuse
 
@@ -168,9 +170,6 @@ class NetworkOrderer(PairwiseOrderer):
 
     def log_odds(self, pairs: Sequence[Phrase]) -> np.ndarray:
         return self._terms(pairs).odds.numpy()[None]
-
-    def chooses_sides(self, language: str) -> bool:
-        return contexts_of(language, "both")[-1] in self.settings["contexts"]
 
     def leanings(self, phrases: Sequence[Phrase]) -> tuple[np.ndarray, np.ndarray]:
         alone = [Phrase(p.language, "both", p.noun, (w, w)) for p in phrases for w in p.adjectives]

@@ -1,0 +1,106 @@
+"""A small student of the default orderer. It reads only spelling, and needs only numpy.
+
+A word's number in a table is the sum of the entries for its `parts`, times `UNIT`. An order weighs
+the sum, over every two of its words, of half the outer's number less the inner's. The file is a
+zip archive with one JSON object for each language:
+
+    far     a table for `before`, for `after` or for each; one serves both if it is alone
+    front   a table of leanings to stand before the noun, or null; see `adjlib.model.sides`
+    split   the pull to use both sides
+    kinds   a word has the kind of the first of its parts that is listed, or else `kind`
+    side    the language's usual side
+"""
+
+import json
+import zipfile
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from adjlib._io.files import DATA
+from adjlib.errors import AdjlibError
+from adjlib.languages import language_name
+from adjlib.model.pairwise import PairwiseOrderer
+from adjlib.phrases import Phrase
+
+FILE = DATA / "models" / "lite.zip"
+UNIT = 0.1  # of log odds
+
+
+def parts(word: str) -> list[str]:
+    """The word, its beginnings, its endings and its length, with the most telling first.
+
+    >>> parts("tall")
+    ['tall=', 'tall<', 'tal<', '>tall', '>all', '>ll', '>l', '#4']
+    """
+    return [
+        f"{word}=",
+        *(f"{word[:n]}<" for n in (8, 6, 5, 4, 3) if n <= len(word)),
+        *(f">{word[-n:]}" for n in (5, 4, 3, 2, 1) if n <= len(word)),
+        f"#{min(len(word), 16)}",
+    ]
+
+
+def number(table: Mapping[str, int], word: str) -> float:
+    """A word's number in one table."""
+    return UNIT * sum(table.get(part, 0) for part in parts(word))
+
+
+def kind(weights: Mapping[str, Any], word: str) -> str:
+    """A word's kind by one language's weights."""
+    listed = weights["kinds"]
+    return next((listed[part] for part in parts(word) if part in listed), weights["kind"])
+
+
+class LiteOrderer(PairwiseOrderer):
+    """It ignores the noun. A language's weights are read when they are first needed."""
+
+    def __init__(self, path: Path = FILE) -> None:
+        self.path = path
+        with zipfile.ZipFile(path) as archive:
+            self.languages = sorted(name.removesuffix(".json") for name in archive.namelist())
+            self.two_sided = frozenset(archive.comment.decode().split())
+
+    def weights(self, language: str) -> dict[str, Any]:
+        """One language's weights, as its JSON holds them."""
+        if language not in self.languages:
+            raise AdjlibError(
+                f"the lite model has no {language_name(language)}; use the default model, "
+                f"or one of {', '.join(self.languages)}"
+            )
+        return _read(self.path, language)
+
+    def log_odds(self, pairs: Sequence[Phrase]) -> np.ndarray:
+        @cache
+        def far(language: str, side: str, word: str) -> float:
+            weights = self.weights(language)
+            return number(weights["far"].get(side, weights["far"][weights["side"]]), word)
+
+        numbers = np.array([[far(p.language, p.side, word) for word in p.inward] for p in pairs])
+        return (numbers[:, 0] - numbers[:, 1])[None]
+
+    def leanings(self, phrases: Sequence[Phrase]) -> tuple[np.ndarray, np.ndarray]:
+        rows = [(self.weights(phrase.language), phrase.adjectives) for phrase in phrases]
+        fronts = [[number(weights["front"], word) for word in words] for weights, words in rows]
+        return np.array(fronts), np.array([weights["split"] for weights, _ in rows])
+
+    def kinds(self, words: Sequence[str], language: str) -> list[str]:
+        return [kind(self.weights(language), word) for word in words]
+
+
+def write_lite(languages: Mapping[str, Mapping[str, Any]], path: Path) -> None:
+    """Write each language's weights. The archive's comment lists those that have a `front`."""
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.comment = " ".join(c for c in sorted(languages) if languages[c]["front"]).encode()
+        for code, weights in sorted(languages.items()):
+            text = json.dumps(weights, ensure_ascii=False, separators=(",", ":"), sort_keys=True)
+            archive.writestr(zipfile.ZipInfo(f"{code}.json"), text, zipfile.ZIP_LZMA)
+
+
+@cache
+def _read(path: Path, language: str) -> dict[str, Any]:
+    with zipfile.ZipFile(path) as archive:
+        return json.loads(archive.read(f"{language}.json"))

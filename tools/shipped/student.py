@@ -1,0 +1,87 @@
+"""Distil the lite model: fit weights on the parts of words to the default model's answers."""
+
+import random
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import Lasso
+
+from adjlib.languages import usual_side
+from adjlib.model import PairwiseOrderer, as_pairs, lite
+from adjlib.model.kinds import kinds_of
+from adjlib.phrases import SIDES, Phrase, adjective_counts
+
+RIVALS = 6  # how many adjectives, drawn by frequency, each word meets
+PENALTY = 0.25  # the lasso's, which trades accuracy for size
+MOST_KINDS = 4_000  # entries
+
+
+def distil(
+    teacher: PairwiseOrderer,
+    language: str,
+    phrases: Sequence[Phrase],
+    more: Sequence[str],
+    penalty: float = PENALTY,
+) -> dict[str, Any]:
+    """One language's weights, from the words of its phrases and `more`, the commonest first."""
+    counts = adjective_counts(phrases) + Counter(more)
+    words = [word for word, _ in counts.most_common()]
+    row = {word: i for i, word in enumerate(words)}
+    reader = DictVectorizer()
+    spelt = reader.fit_transform(Counter(lite.parts(word)) for word in words).tocsr()
+    draw, usual = random.Random(0), usual_side(language)
+    two_sided = language in teacher.two_sided
+
+    def fitted(design: csr_matrix, target: np.ndarray, weight: np.ndarray) -> dict[str, int]:
+        lasso = Lasso(penalty / weight.sum(), fit_intercept=False, max_iter=40)
+        design = design.tocsc()
+        design.indices, design.indptr = design.indices.astype("i4"), design.indptr.astype("i4")
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            steps = np.rint(lasso.fit(design, target, weight).coef_ / lite.UNIT).astype(int)
+        return {reader.feature_names_[i]: int(steps[i]) for i in steps.nonzero()[0]}
+
+    far = {}
+    for side in SIDES if two_sided else [usual]:
+        real = [pair for pair in as_pairs(phrases) if pair.side == side]
+        met = words if side == usual else words[: len(words) // 4]
+        rivals = iter(draw.choices(words, [counts[w] for w in words], k=RIVALS * len(met)))
+        pairs = [Phrase(language, side, "", (w, next(rivals))) for w in met for _ in range(RIVALS)]
+        pairs += real
+        odds = teacher.log_odds(pairs)[0]
+        outer, inner = np.array([[row[word] for word in pair.inward] for pair in pairs]).T
+        # An error matters most where the teacher is least sure.
+        doubt = 1 / np.cosh(odds / 2)
+        doubt[: len(pairs) - len(real)] /= 3
+        far[side] = fitted(spelt[outer] - spelt[inner], odds, doubt)
+
+    front, split = None, 0.0
+    if two_sided:
+        leanings, splits = teacher.leanings([Phrase(language, usual, "", (w,)) for w in words])
+        weight = np.sqrt([counts[word] for word in words]) / np.cosh(leanings[:, 0] / 4)
+        front, split = fitted(spelt, leanings[:, 0], weight), round(float(splits[0]), 2)
+    kinds = dict(zip(words, kinds_of(words, language), strict=True))
+    return {"side": usual, "far": far, "front": front, "split": split, **decision_list(kinds)}
+
+
+def decision_list(kinds: Mapping[str, str], most: int = MOST_KINDS) -> dict[str, Any]:
+    """Parts that tell these words' kinds: shared ones first, then the commonest exceptions."""
+    found: dict[str, Any] = {"kind": Counter(kinds.values()).most_common(1)[0][0], "kinds": {}}
+    for length, ending in [(2, True), (3, True), (4, True), (4, False), (6, False)]:
+        groups = defaultdict(list)
+        for word in kinds:
+            if len(word) >= length:
+                groups[f">{word[-length:]}" if ending else f"{word[:length]}<"].append(word)
+        for part, group in groups.items():
+            best, right = Counter(kinds[word] for word in group).most_common(1)[0]
+            gain = right - sum(lite.kind(found, word) == kinds[word] for word in group)
+            if gain >= 3 and len(found["kinds"]) < most // 2:
+                found["kinds"][part] = best
+    wrong = [word for word in kinds if lite.kind(found, word) != kinds[word]]
+    found["kinds"] |= {f"{word}=": kinds[word] for word in wrong[: most - len(found["kinds"])]}
+    return found
