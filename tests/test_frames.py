@@ -58,7 +58,7 @@ def test_the_variance_is_a_sum_over_the_pairs_of_phrases_that_share_a_word(monke
     )
     # Thousands of phrases in another language, with no residual, leave no word a large share.
     found = clusters.Clusters(["en"] * 40 + ["de"] * 40_000, words + [words[0]] * 40_000)
-    error = found.error(np.arange(40_040), np.r_[residuals, np.zeros(40_000)])
+    error = found.error(np.arange(40_040), np.r_[residuals, np.zeros(40_000)], np.ones(40_040))
     assert error**2 == pytest.approx(literal, rel=1e-3)
 
 
@@ -75,6 +75,13 @@ def test_repeating_a_test_under_more_seeds_adds_no_evidence():
     once = made_up_language(np.random.RandomState(0)).query("model == 'A'")
     again = pd.concat(once.assign(seed=seed) for seed in range(10))
     assert accuracy(again)[:4] == pytest.approx(accuracy(once)[:4])
+
+
+def test_a_row_can_stand_for_its_repeats():
+    scores = made_up_language(np.random.RandomState(0)).query("model == 'A'")
+    counted = scores.value_counts().reset_index(name="repeats")
+    assert len(counted) < len(scores)
+    assert accuracy(counted)[:4] == pytest.approx(accuracy(scores)[:4])
 
 
 def test_seeds_that_disagree_widen_the_interval():

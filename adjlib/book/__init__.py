@@ -3,10 +3,21 @@
 from adjlib.book import leung, plots
 from adjlib.book.chapter import Chapter
 from adjlib.book.prose import escaped, italic, listed, p_text, say, shown, signed
-from adjlib.book.rules import MARGIN, above, all_of, beats, holds, matches, reaches, untestable
+from adjlib.book.rules import (
+    FEWEST,
+    MARGIN,
+    above,
+    all_of,
+    beats,
+    holds,
+    matches,
+    reaches,
+    untestable,
+)
 from adjlib.languages import LANGUAGES, language_name
 
 __all__ = [
+    "FEWEST",
     "LANGUAGES",
     "MARGIN",
     "Chapter",

@@ -1,1 +1,8 @@
-"""Readers that turn corpus files into phrases."""
+"""Files to words, and words to phrases; and what people have said of words and their orders.
+
+`__init__.pyi` lists the names.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

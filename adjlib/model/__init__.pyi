@@ -4,6 +4,8 @@ from .counting.untrained import Scale as Scale
 from .counting.untrained import WordLength as WordLength
 from .fitting import fit as fit
 from .fitting import fit_each as fit_each
+from .kinds import KINDS as KINDS
+from .kinds import kinds_of as kinds_of
 from .latent.exact import state_count as state_count
 from .latent.model import LatentModel as LatentModel
 from .latent.model import fixed_w as fixed_w

@@ -40,11 +40,11 @@ class Clusters:
         """How many different sets of adjectives these rows hold."""
         return len(np.unique(self._set[self._phrase[rows]]))
 
-    def error(self, rows: np.ndarray, residuals: np.ndarray) -> float:
+    def error(self, rows: np.ndarray, residuals: np.ndarray, repeats: np.ndarray) -> float:
         """The standard error of the sum of these rows' residuals, widened as t is from z."""
         sets, place = np.unique(self._set[self._phrase[rows]], return_inverse=True)
         members, by_set = self._members[sets].T, np.bincount(place, residuals)
-        share = members @ np.bincount(place) / len(rows)
+        share = members @ np.bincount(place, repeats) / repeats.sum()
         # A word in a large share of the phrases pulls the mean to itself and hides its residual.
         squares = (members @ by_set) ** 2 / np.maximum(1 - share, 0.1)
         variance = max(squares @ np.where(self._sizes % 2, 1, -1), by_set @ by_set)

@@ -2,7 +2,8 @@
 
 The frame has a row for each model, seed and test phrase. Grouping it gives a frame of estimates,
 with the columns `value`, `low` and `high` (a 95% interval that allows for shared words and for
-seeds), `n` (phrases in one seed's test) and `spread` (the standard deviation over seeds).
+seeds), `n` (phrases in one seed's test) and `spread` (the standard deviation over seeds). A row
+stands for one phrase, unless the frame has a column `repeats` that says how many.
 """
 
 import math
@@ -136,23 +137,26 @@ class _Sample:
             raise AdjlibError("there are no scores to estimate from")
         self.credit, self.seed = scores.credit.to_numpy(float), scores.seed.to_numpy()
         self.stratum = pd.factorize(scores[each])[0] if each else np.zeros(len(scores), dtype=int)
+        self.repeats = np.ones(len(scores)) * np.asarray(scores.get("repeats", 1))
         self.clusters = Clusters(scores.language.tolist(), scores.adjectives.tolist())
 
     def mean(self, rows: np.ndarray) -> tuple[float, np.ndarray, pd.Series]:
         """The mean, what each row adds to its error, and each seed's own mean."""
-        _, stratum, sizes = np.unique(self.stratum[rows], return_inverse=True, return_counts=True)
-        credit, weight = self.credit[rows], 1 / (len(sizes) * sizes[stratum])
-        means = np.bincount(stratum, credit) / sizes
+        _, stratum = np.unique(self.stratum[rows], return_inverse=True)
+        credit, repeats = self.credit[rows], self.repeats[rows]
+        sizes = np.bincount(stratum, repeats)
+        weight = repeats / (len(sizes) * sizes[stratum])
+        means = np.bincount(stratum, repeats * credit) / sizes
         seeds, seed = np.unique(self.seed[rows], return_inverse=True)
         by_seed = pd.Series(np.bincount(seed, weight * credit) / np.bincount(seed, weight), seeds)
         return float(means.mean()), weight * (credit - means[stratum]), by_seed
 
     def error(self, rows: np.ndarray, residuals: np.ndarray) -> float:
-        words, seeds = self.clusters.error(rows, residuals), seed_error(self.seed[rows], residuals)
-        return math.hypot(words, seeds)
+        words = self.clusters.error(rows, residuals, self.repeats[rows])
+        return math.hypot(words, seed_error(self.seed[rows], residuals))
 
     def n(self, rows: np.ndarray) -> int:
-        return round(len(rows) / len(np.unique(self.seed[rows])))
+        return round(self.repeats[rows].sum() / len(np.unique(self.seed[rows])))
 
 
 def _spread(by_seed: pd.Series) -> float | None:
