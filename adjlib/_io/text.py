@@ -6,6 +6,7 @@ import gzip
 import io
 import lzma
 import sys
+import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from adjlib.errors import AdjlibError
 LONGEST_LINE = 1 << 20  # bytes
 STANDARD_INPUT = "-"
 _BLOCK = 1 << 17
+_HEAD = 1 << 14
 # UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -91,7 +93,7 @@ class Text:
         self.name = name
         self.fallback: Callable[[bytes], str] | None = None
         with reading(name):
-            self.head, self.stream = peek(decompressed(stream), 1 << 14)
+            self.head, self.stream = peek(decompressed(stream), _HEAD)
         self._encoding = next(
             (encoding for mark, encoding in _MARKS.items() if self.head.startswith(mark)), None
         )
@@ -100,10 +102,32 @@ class Text:
         """An error that names this text, the line and the cause."""
         return AdjlibError(f"{self.name}, line {line}: {cause}")
 
+    def allow_windows(self) -> None:
+        """Read a line that is not UTF-8 as Windows-1252, with a warning at the first."""
+        warned = False
+
+        def decode(line: bytes) -> str:
+            nonlocal warned
+            if not warned:
+                warnings.warn(
+                    f"{self.name} is not UTF-8 and was read as Windows-1252 (Western European); "
+                    "if that is wrong, save it as UTF-8",
+                    stacklevel=2,
+                )
+            warned = True
+            return line.decode("cp1252", "replace")
+
+        if b"\0" not in self.head:
+            self.fallback = decode
+
+    def is_empty(self) -> bool:
+        """Whether the whole text lies in its head, and is blank."""
+        return len(self.head) < _HEAD and not "".join(self.opening()).strip()
+
     def opening(self) -> list[str]:
         """The first lines, loosely decoded and not consumed, for telling formats apart."""
-        text = self.head.decode(self._encoding or "utf-8-sig", "replace")
-        return text.replace("\r", "\n").split("\n")
+        text = self.head.decode(self._encoding or "utf-8", "replace")
+        return text.replace("\ufeff", "").replace("\r", "\n").split("\n")
 
     def __iter__(self) -> Iterator[str]:
         for _, block in self.blocks():
@@ -151,8 +175,8 @@ class Text:
                 line = number + data.count(b"\n", 0, error.start)
                 raise self.error(line, "not UTF-8; save the file as UTF-8") from None
             text = "\n".join(_either(line, self.fallback) for line in data.split(b"\n"))
-        # Files joined with `cat` have a byte-order mark at the start of each part.
-        return text.replace("\n\ufeff", "\n").removeprefix("\ufeff")
+        # Files joined with `cat` have byte-order marks within, and a tagger puts one in a word.
+        return text.replace("\ufeff", "")
 
 
 def _either(line: bytes, fallback: Callable[[bytes], str]) -> str:
@@ -166,14 +190,14 @@ Readable = str | Path | Text
 
 
 @contextmanager
-def open_text(path: Readable) -> Iterator[Text]:
+def open_text(path: Readable, name: str | None = None) -> Iterator[Text]:
     """Open a plain, .gz, .bz2 or .xz file, or `-` for standard input, and give its lines."""
     if isinstance(path, Text):
         yield path
     elif path == STANDARD_INPUT:
         yield Text(sys.stdin.buffer, "standard input")
     else:
-        with reading(str(path)):
+        with reading(name := name or str(path)):
             stream = Path(path).expanduser().open("rb")  # noqa: SIM115 (closed just below)
         with stream:
-            yield Text(stream, str(path))
+            yield Text(stream, name)

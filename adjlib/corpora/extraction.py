@@ -1,33 +1,55 @@
-"""Phrases and sentences from a file, a folder or an archive, in any format that we read."""
+"""Phrases and sentences from files, folders and archives, in any format that we read."""
 
 import tarfile
 import zipfile
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from adjlib._io.text import Text
-from adjlib.corpora import conllu, tables, triples, wacky
+from adjlib.corpora import columns, formats, prose, tables, triples
 from adjlib.corpora import tally as counts
-from adjlib.corpora.rule import Word, phrases_in
-from adjlib.corpora.sources import FORMATS, File, format_of, language_of, list_files, texts_in
-from adjlib.corpora.tally import Tally
+from adjlib.corpora.parallel import can_reopen, workers
+from adjlib.corpora.prose import Sentence
+from adjlib.corpora.rule import PAPER, Rule, Word, matches_in
+from adjlib.corpora.sources import File, list_files, texts_in
+from adjlib.corpora.tally import Tally, Wordless
 from adjlib.errors import AdjlibError
-from adjlib.languages import language_code
 from adjlib.phrases import Phrase
 
-_READERS = {"conllu": conllu, "wacky": wacky, "triples": triples}
+_TAGGED = ("conllu", "wacky", "triples")
+_T = TypeVar("_T")
 
 
 class Options(NamedTuple):
-    """How to read a corpus; see `read_phrases`."""
+    """How to read a corpus; see `adjlib.extract`."""
 
     format: str | None = None
     language: str | None = None
     lemmas: bool = False
     skip_bad: bool = False
+    columns: str | Sequence[str] | None = None
+    pipeline: str | None = None
+    rule: Rule = PAPER
+    context: bool = False
+
+
+class Citation(NamedTuple):
+    """A phrase with its file, the line of its first word, and its sentence's id and text.
+
+    `marks` says what a wider rule admitted it for, and `before` how many of its adjectives precede
+    the noun. A phrase from a table has no line (0) and no sentence.
+    """
+
+    phrase: Phrase
+    source: str = ""
+    line: int = 0
+    sent_id: str = ""
+    sentence: str = ""
+    marks: tuple[str, ...] = ()
+    before: int = 0
 
 
 def read_phrases(
@@ -40,120 +62,175 @@ def read_phrases(
 ) -> Iterator[Phrase]:
     """The phrases of a file, a folder or an archive.
 
-    `format` is conllu, wacky, triples or table, or None to tell it from each file. `language`
-    labels a single file. In a folder or an archive it selects the files named for that language
-    and labels those named for none; in a table it selects rows. `tally` counts what was dropped.
+    `format` is one of `formats.FORMATS`, or None to tell it from each file. `language` labels a
+    single file. In a folder or an archive it selects the files named for that language and labels
+    those named for none; in a table it selects rows. `tally` counts what was dropped.
     """
-    options = Options(format, language, lemmas, skip_bad)
-    with _counting(path, options, tally) as counted:
-        for file in list_files(path):
-            yield from phrases_of(file, options, counted)
+    found = read_all(citations, [path], Options(format, language, lemmas, skip_bad), tally)
+    return (citation.phrase for citation in found)
 
 
 def read_sentences(
-    path: str | Path, format: str | None = None, language: str | None = None
+    path: str | Path,
+    format: str | None = None,
+    language: str | None = None,
+    skip_bad: bool = False,
+    tally: Tally | None = None,
 ) -> Iterator[list[Word]]:
     """Every sentence of a file, a folder or an archive, chosen as in `read_phrases`."""
-    options = Options(format, language)
-    with _counting(path, options, None) as tally:
-        for file in list_files(path):
-            for text, found, kind in _chosen(file, options, tally):
-                if kind == "table":
-                    raise AdjlibError(f"{text.name} is a phrase table, which has no sentences")
-                with _one_file(text, found, tally):
-                    yield from _READERS[kind].read_sentences(text)
+    return read_all(_words, [path], Options(format, language, skip_bad=skip_bad), tally)
 
 
-def phrases_of(file: File, options: Options, tally: Tally) -> Iterator[Phrase]:
-    """The phrases of one file or archive: the unit of work that is spread over processes."""
-    for text, found, kind in _chosen(file, options, tally):
-        with _one_file(text, found, tally):
-            if kind == "table":
-                for phrase in tables.iterate_table(text):
-                    wanted = options.language in (None, phrase.language)
-                    tally[counts.PHRASES if wanted else counts.OTHER_ROWS] += 1
-                    if wanted:
-                        yield phrase
-                continue
-            language = _language(text, kind, options, tally)
-            for words in _READERS[kind].read_candidates(text, options.skip_bad, tally):
-                yield from phrases_in(words, language, tally, options.lemmas)
-
-
-def check_something_read(path: str | Path, options: Options, tally: Tally) -> None:
-    """Raise if a folder or an archive held nothing to read."""
-    if not tally[counts.FILES]:
-        kind = f"{options.format} " if options.format else "corpus "
-        of = f" in the language {options.language!r}" if options.language else ""
-        words = " that has its words" if tally[counts.WORDLESS_FILES] else ""
-        raise AdjlibError(f"{path} holds no {kind}file{of}{words}")
-
-
-@contextmanager
-def _counting(path: str | Path, options: Options, total: Tally | None) -> Iterator[Tally]:
-    tally: Tally = Counter()
+def read_all(
+    read: Callable[[Text, str, Options, Tally], Iterator[_T]],
+    paths: Sequence[str | Path],
+    options: Options,
+    tally: Tally | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+) -> Iterator[_T]:
+    """What `read` finds in each text. Neither `jobs` nor `scheduler` changes the result."""
+    if options.format not in (None, *formats.FORMATS):
+        choices = ", ".join(formats.FORMATS)
+        raise AdjlibError(f"unknown format {options.format!r}; choose from {choices}")
+    tallies: list[Tally] = [Counter() for _ in paths]
+    groups = list(map(list_files, paths, tallies))
+    files = [file for group in groups for file in group]
     try:
-        yield tally
-        check_something_read(path, options, tally)
+        with workers(min(jobs, len(files)), scheduler) as spread:
+            tasks = spread(partial(_read_file, read, options), files)
+            for path, group, counted in zip(paths, groups, tallies, strict=True):
+                listed = counted.copy()
+                for _ in group:
+                    yield from next(tasks)(counted)
+                if _only_prose(counted) and not options.format and all(map(can_reopen, group)):
+                    counted.clear()
+                    counted.update(listed)
+                    as_prose = partial(_read_file, read, options._replace(format="text"))
+                    for task in spread(as_prose, group):
+                        yield from task(counted)
+                _check_something_read(path, options, counted)
     finally:
-        if total is not None:
-            total.update(tally)
+        for counted in tallies if tally is not None else ():
+            tally.update(counted)  # type: ignore[union-attr]
 
 
-@contextmanager
-def _one_file(text: Text, found: bool, tally: Tally) -> Iterator[None]:
-    try:
-        yield
-        tally[counts.FILES] += 1
-    except conllu.Wordless:
-        if not found:
-            raise
-        tally[counts.WORDLESS_FILES] += 1
-    except (tarfile.TarError, zipfile.BadZipFile) as error:
-        raise AdjlibError(f"{text.name}: the archive cannot be read ({error})") from None
+def citations(text: Text, kind: str, options: Options, tally: Tally) -> Iterator[Citation]:
+    """The phrases of one text."""
+    source, rule = text.name if options.context else "", options.rule
+    if kind == "table":
+        for phrase in tables.iterate_table(text, options.language):
+            wanted = options.language in (None, phrase.language)
+            tally[counts.PHRASES if wanted else counts.OTHER_ROWS] += 1
+            if wanted:
+                before = len(phrase.adjectives) if phrase.side == "before" else 0
+                yield Citation(phrase, source, before=before)
+        return
+    language = _language(text, kind, options, tally)
+    for words, _, *context in _sentences(text, kind, options, tally, rule.may_match):
+        if kind == "triples" and words[1].tag == "NOUN" and not rule.both_sides:
+            tally[counts.BOTH_SIDES] += 1
+        for match in matches_in(words, language, rule, tally, options.lemmas):
+            sent_id, sentence = context if options.context else ("", "")
+            line = words[min(match.noun, *match.positions)].line
+            yield Citation(match.phrase, source, line, sent_id, sentence, match.marks, match.before)
 
 
-def _chosen(file: File, options: Options, tally: Tally) -> Iterator[tuple[Text, bool, str]]:
-    """The texts to read, each with whether it was found and its format."""
-    if options.format not in (None, *FORMATS):
-        raise AdjlibError(f"unknown format {options.format!r}; choose from {', '.join(FORMATS)}")
-    for text, found in texts_in(file):
-        if not found:
-            yield text, found, options.format or _required_format(text)
+def _words(text: Text, kind: str, options: Options, tally: Tally) -> Iterator[list[Word]]:
+    if kind == "table":
+        raise AdjlibError(f"{text.name} is a phrase table, which has no sentences")
+    return (sentence.words for sentence in _sentences(text, kind, options, tally, bool))
+
+
+def _sentences(
+    text: Text, kind: str, options: Options, tally: Tally, wanted: Callable[[str], bool]
+) -> Iterator[Sentence]:
+    if kind == "text":
+        text.allow_windows()
+        language = _language(text, kind, options, Counter())
+        return prose.read_sentences(text, language, options.pipeline, tally)
+    if kind == "triples":
+        lines = triples.read_sentences(text, options.skip_bad, tally)
+        return (Sentence(ws, ws[0].line, "", " ".join([w.form for w in ws])) for ws in lines)
+    if kind == "wacky":
+        text.fallback = lambda line: line.decode("latin-1")
+    return columns.read_sentences(text, options.skip_bad, tally, options.columns, wanted)
+
+
+def _read_file(
+    read: Callable[[Text, str, Options, Tally], Iterator[_T]],
+    options: Options,
+    file: File,
+    tally: Tally,
+) -> Iterator[_T]:
+    """What one file or archive holds: the unit of work that is spread over processes."""
+    for text, found in texts_in(file, tally):
+        kind = formats.format_of(text, found) if found else _required_format(text, options)
+        if found and (reason := _passed_over(text, kind, options)):
+            tally[reason] += 1
             continue
-        kind = format_of(text, found)
-        # A table in a folder of corpora is most often an earlier extraction of that folder.
-        if kind is None or kind not in ([options.format] if options.format else _READERS):
-            tally[counts.OTHER_FILES] += 1
-        elif options.language and language_of(text.name) not in (None, options.language):
-            tally[counts.OTHER_LANGUAGE] += 1
-        else:
-            yield text, found, kind
+        try:
+            yield from read(text, kind or "", options, tally)
+            tally[counts.FILES] += 1
+        except Wordless:
+            if not found:
+                raise
+            tally[counts.WORDLESS_FILES] += 1
+        except (tarfile.TarError, zipfile.BadZipFile) as error:
+            raise AdjlibError(f"{text.name}: the archive cannot be read ({error})") from None
 
 
-def _required_format(text: Text) -> str:
-    if not text.head.strip():
+def _passed_over(text: Text, kind: str | None, options: Options) -> str | None:
+    """Why a text that was found is not read, if it is not."""
+    # A table in a folder of corpora is most often an earlier extraction of that folder.
+    if kind not in ([options.format] if options.format else _TAGGED):
+        return counts.PROSE_FILES if kind == "text" else counts.OTHER_FILES
+    named = formats.language_of(text.name, options.language)
+    if options.language:
+        return None if named in (None, options.language) else counts.OTHER_LANGUAGE
+    return counts.UNKNOWN_LANGUAGE if named and not formats.known_code(named) else None
+
+
+def _only_prose(tally: Tally) -> bool:
+    """A treebank comes with its text and its documents, so prose is read only in its absence."""
+    tagged = (counts.FILES, counts.WORDLESS_FILES, counts.OTHER_LANGUAGE, counts.UNKNOWN_LANGUAGE)
+    return bool(tally[counts.PROSE_FILES]) and not any(tally[key] for key in tagged)
+
+
+def _check_something_read(path: str | Path, options: Options, tally: Tally) -> None:
+    if not tally[counts.FILES]:
+        kind = options.format or "corpus"
+        of = f" in the language {options.language!r}" if tally[counts.OTHER_LANGUAGE] else ""
+        words = " that has its words" if tally[counts.WORDLESS_FILES] else ""
+        skipped = "".join(f"; {counts.counted(n, key)}" for key, n in sorted((+tally).items()))
+        raise AdjlibError(f"{path} holds no {kind} file{of}{words}{skipped}")
+
+
+def _required_format(text: Text, options: Options) -> str:
+    if not options.format and text.is_empty():
         raise AdjlibError(f"{text.name} is empty")
-    if kind := format_of(text, found=False):
-        return kind
-    raise AdjlibError(
-        f"{text.name} is not CoNLL-U, a WaCky vertical file, triples or a phrase table; "
-        "plain text must be tagged first, and --format overrides the guess"
-    )
+    kind = options.format or formats.format_of(text, found=False)
+    if options.columns and not options.format and kind not in _TAGGED[:2]:
+        return "conllu"
+    if not kind:
+        raise AdjlibError(
+            f"{text.name} is in no format that adjlib can tell: a tagged corpus has a word on "
+            "each line and tabs between its columns, and a phrase table has a header with adj1 "
+            "and adj2; --format overrides the guess, and --format text reads any file as prose"
+        )
+    return kind
 
 
 def _language(text: Text, kind: str, options: Options, tally: Tally) -> str:
-    named = language_of(text.name)
+    named = formats.language_of(text.name, options.language)
     if options.language and named not in (None, options.language):
         tally[counts.RELABELLED] += 1
-    if language := options.language or ("en" if kind == "wacky" and not named else None):
+    if language := options.language or (named and formats.known_code(named)):
         return language
-    if named:
-        try:
-            return language_code(named)
-        except AdjlibError as error:
-            raise AdjlibError(f"{text.name}: {error}") from None
+    if kind == "wacky" and not named and formats.is_english_vertical(text):
+        return "en"
+    told = f"gives the unknown language {named!r}" if named else "does not tell the language"
     raise AdjlibError(
-        f"{text.name}: the name does not tell the language, as en_ewt-ud-dev.conllu does; "
-        "give its code with --lang (language= in Python)"
+        f"{text.name}: the name {told}; give its code with --lang (language= in Python), "
+        "or name the file as UD does (en_ewt-ud-dev.conllu)"
     )

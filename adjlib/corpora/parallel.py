@@ -1,109 +1,79 @@
-"""Spread extraction over processes or a Dask cluster, a file at a time, keeping the order."""
+"""Spread work on files over processes or a Dask cluster, a file at a time, keeping the order."""
 
 import multiprocessing
+import os
 import signal
+import threading
 import warnings
 from collections import Counter, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from typing import Any
 
-from adjlib._io.progress import on_terminal, progress_bar
-from adjlib._io.text import STANDARD_INPUT
-from adjlib.corpora.extraction import Options, check_something_read, phrases_of
-from adjlib.corpora.sources import File, list_files
+from adjlib.corpora.sources import File
 from adjlib.corpora.tally import Tally
 from adjlib.errors import AdjlibError
-from adjlib.phrases import Phrase
 
 _CONNECT_WITHIN = 10  # seconds
-_OWN_DESCRIPTORS = ("/dev/stdin", "/dev/fd/", "/proc/self/")
-_Outcome = tuple[list[Phrase], Tally, list[str]]  # the last holds warnings
+_OWN_DESCRIPTORS = ("-", "/dev/stdin", "/dev/fd/", "/proc/self/")
+_Outcome = tuple[list[Any], Tally, list[str]]  # the last holds warnings
+Work = Callable[[File, Tally], Iterable[Any]]
+Task = Callable[[Tally], Iterable[Any]]  # gives one file's results, and adds its counts
 
 
-def read_all(
-    paths: Sequence[str | Path],
-    options: Options,
-    tally: Tally,
-    jobs: int = 1,
-    scheduler: str | None = None,
-) -> Iterator[Phrase]:
-    """The phrases of several paths. Neither `jobs` nor `scheduler` changes the result."""
-    groups = [list_files(path) for path in paths]
-    files = [file for group in groups for file in group]
-    with ExitStack() as stack:
-        futures: Iterator[Future[_Outcome] | None] = iter([None] * len(files))
-        if scheduler:
-            # The workers do not share our working folder.
-            remote = [file._replace(path=_absolute(file.path)) for file in files]
-            futures = _submitted(remote, options, *stack.enter_context(_cluster(scheduler)))
-        elif (jobs := min(jobs, len(files))) > 1:
-            futures = _submitted(files, options, stack.enter_context(_processes(jobs)), jobs)
-        bar = None
-        if on_terminal():
-            bar = stack.enter_context(progress_bar("Extracting", unit=" phrases"))
-        done = 0
-        for path, group in zip(paths, groups, strict=True):
-            counted: Tally = Counter()
-            for file in group:
-                done += 1
-                if bar is not None:
-                    bar.set_postfix_str(f"file {done} of {len(files)}", refresh=False)
-                future = next(futures)
-                found = _collect(future, counted) if future else phrases_of(file, options, counted)
-                for phrase in found:
-                    if bar is not None:
-                        bar.update()
-                    yield phrase
-            check_something_read(path, options, counted)
-            tally.update(counted)
+@contextmanager
+def workers(
+    jobs: int, scheduler: str | None
+) -> Iterator[Callable[[Work, list[File]], Iterator[Task]]]:
+    """A function that starts some work on each of some files, and gives their tasks in order."""
+    alone = nullcontext((None, 0))
+    with _cluster(scheduler) if scheduler else _processes(jobs) if jobs > 1 else alone as pool:
+        yield partial(_tasks, *pool)
 
 
-def _absolute(path: str) -> str:
-    return path if path == STANDARD_INPUT else str(Path(path).absolute())
+def can_reopen(file: File) -> bool:
+    """Whether a file can be read again or by another process, as a pipe cannot."""
+    return not file.path.startswith(_OWN_DESCRIPTORS) and os.path.isfile(file.path)
 
 
-def _submitted(
-    files: list[File], options: Options, executor: Executor, workers: int
-) -> Iterator[Future[_Outcome] | None]:
-    """A future for each file, or None for a pipe, which only this process can read.
-
-    Only a few files are ahead of the one awaited, so that finished results do not pile up.
-    """
-    ahead: deque[Future[_Outcome] | None] = deque()
+def _tasks(executor: Executor | None, size: int, work: Work, files: list[File]) -> Iterator[Task]:
+    """Only a few files are ahead of the one awaited, so that finished results do not pile up."""
+    ahead: deque[Task] = deque()
     for file in files:
-        ours = file.path == STANDARD_INPUT or file.path.startswith(_OWN_DESCRIPTORS)
-        shareable = not ours and Path(file.path).is_file()
-        ahead.append(executor.submit(_work, file, options) if shareable else None)
-        if len(ahead) > 4 * workers:
+        if executor and can_reopen(file):
+            ahead.append(partial(_collect, executor.submit(_run, work, file)))
+        else:
+            ahead.append(partial(work, file))
+        if len(ahead) > 4 * size:
             yield ahead.popleft()
     while ahead:
         yield ahead.popleft()
 
 
-def _work(file: File, options: Options) -> _Outcome:
+def _run(work: Work, file: File) -> _Outcome:
     tally: Tally = Counter()
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
-        phrases = list(phrases_of(file, options, tally))
-    return phrases, tally, [str(w.message) for w in caught if w.category is UserWarning]
+        results = list(work(file, tally))
+    return results, tally, [str(w.message) for w in caught if w.category is UserWarning]
 
 
-def _collect(future: Future[_Outcome], tally: Tally) -> list[Phrase]:
-    phrases, counted, messages = future.result()
+def _collect(future: Future[_Outcome], tally: Tally) -> list[Any]:
+    results, counted, messages = future.result()
     tally.update(counted)
     for message in messages:
         warnings.warn(message, stacklevel=2)
-    return phrases
+    return results
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[Executor]:
+def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
     earlier = set(multiprocessing.active_children())
-    with ProcessPoolExecutor(jobs, initializer=_leave_signals_to_parent) as executor:
+    with ProcessPoolExecutor(jobs, initializer=_follow_parent) as executor:
         try:
-            yield executor
+            yield executor, jobs
         except BrokenExecutor:
             raise AdjlibError("a worker process died, perhaps for lack of memory") from None
         except BaseException:
@@ -113,7 +83,14 @@ def _processes(jobs: int) -> Iterator[Executor]:
             raise
 
 
-def _leave_signals_to_parent() -> None:
+def _follow_parent() -> None:
+    """Leave signals to the parent, and end when it does, however it is killed."""
+
+    def wait() -> None:
+        multiprocessing.parent_process().join()  # type: ignore[union-attr]
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
 

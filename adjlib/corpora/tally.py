@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from adjlib.errors import AdjlibError
+
 Tally = Counter[str]
 
 FILES = "files read"
@@ -19,13 +21,29 @@ WORDLESS_SENTENCES = "sentences dropped: no words"
 WORDLESS_FILES = "files skipped: no words"
 OTHER_LANGUAGE = "files skipped: another language"
 OTHER_FILES = "files skipped: not a corpus"
+UNKNOWN_LANGUAGE = "files skipped: an unknown language code in the name"
+UNRELEASED = "files skipped: in a folder named not-to-release"
+PROSE_FILES = "files skipped: prose, which --format text reads"
+ARCHIVES = "archives skipped: inside a folder or another archive"
+LINKS = "links skipped: broken, or inside an archive"
+SEEN = "links skipped: to what is read already"
 
 UNPARSED = "sentences without heads: searched by tag alone"
 NO_LEMMA = "words without a lemma: the form was used"
 RELABELLED = "files named for another language than the one given"
+UNTAGGED = "sentences without tags: nothing can be found in them"
+PENN_TAGS = "files with Penn tags: JJ taken for an adjective, and NN for a noun"
+LAYOUT = "files read as the columns {}"
 
 # Counts that mean the result may not be what the user takes it for.
-NOTICES = (MALFORMED_LINES, MALFORMED, WORDLESS_FILES, UNPARSED, NO_LEMMA, RELABELLED)
+NOTICES = (
+    *(MALFORMED_LINES, MALFORMED, WORDLESS_FILES, UNKNOWN_LANGUAGE, ARCHIVES, LINKS),
+    *(UNPARSED, NO_LEMMA, RELABELLED, UNTAGGED, PENN_TAGS),
+)
+
+
+class Wordless(AdjlibError):
+    """A corpus file without words: an error by itself, and a count in a folder or an archive."""
 
 
 def counted(number: int, key: str) -> str:

@@ -1,21 +1,22 @@
 """`adjlib extract`."""
 
-import shutil
+import re
 import sys
-import tempfile
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
-import adjlib
-from adjlib._io.text import STANDARD_INPUT
+from adjlib._io.text import STANDARD_INPUT, open_text
+from adjlib.api.extracting import concordance
 from adjlib.api.inputs import check_output
 from adjlib.cli.common import writing
-from adjlib.corpora.tables import write_rows
+from adjlib.corpora.rule import Rule
+from adjlib.corpora.tables import write_marked
 from adjlib.corpora.tally import summary
 from adjlib.errors import AdjlibError
 
-SUMMARY = "make a phrase table from corpora"
+SUMMARY = "make a phrase table from corpora or prose"
 EXAMPLE = "corpus.conllu --lang fo"
+_PASSED_ON = ("format", "lemmas", "skip_bad", "jobs", "scheduler", "columns", "pipeline", "context")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,36 +29,51 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="ISO 639 code (default: from a UD file name); selects files in a folder or archive",
     )
     add("--lemmas", action="store_true", help="take lemmas in place of word forms")
-    add("--format", help="conllu, wacky, triples or table (default: told from each file)")
+    add("--context", action="store_true", help="add each phrase's file, line and sentence")
+    add("--format", help="conllu, wacky, triples, table or text (default: told from each file)")
+    add("--columns", metavar="NAMES", help="a tagged file's columns, such as FORM,LEMMA,_,XPOS")
+    add("--pipeline", metavar="NAME", help="the spaCy pipeline for prose (default: the language's)")
     add("--skip-bad", action="store_true", help="drop and count malformed sentences")
     add("--jobs", type=int, default=1, metavar="N", help="read N files at once (default: 1)")
     add("--scheduler", metavar="ADDRESS", help="read the files on this Dask cluster")
+    add = parser.add_argument_group("a wider or narrower phrase").add_argument
+    add("--commas", action="store_true", help="admit commas between adjectives")
+    add("--nouns", action="store_true", help="admit nouns as modifiers (grey stone wall)")
+    add("--participles", action="store_true", help="admit participles as modifiers")
+    add("--both-sides", action="store_true", help="join the adjectives on both sides of a noun")
+    add("--skip-foreign", action="store_true", help="leave out words marked as foreign")
+    add("--stop-list", metavar="FILE", help="leave out the words in this file, one on each line")
+    add("--skip-relations", metavar="A,B", default="", help="leave out words in these relations")
 
 
 def run(options: Namespace) -> None:
     """Write a phrase table, and a summary to standard error."""
     if not options.paths and sys.stdin.isatty():
         raise AdjlibError("give a file, a folder or an archive, or pipe a corpus in")
-    tally: Counter[str] = Counter()
-    phrases = adjlib.stream_phrases(
-        options.paths or STANDARD_INPUT,
-        options.lang,
-        format=options.format,
-        lemmas=options.lemmas,
-        skip_bad=options.skip_bad,
-        jobs=options.jobs,
-        scheduler=options.scheduler,
-        tally=tally,
-    )
-    if options.output in (None, "-"):
-        # Held back until it is whole, so that no later command in a pipe takes a part for all.
-        with tempfile.SpooledTemporaryFile(1 << 20, "w+", encoding="utf-8", newline="") as table:
-            write_rows(phrases, table)
-            table.seek(0)
-            shutil.copyfileobj(table, sys.stdout)
-        sys.stdout.flush()
-    else:
-        check_output(options.output, options.paths, is_table=True)
-        with writing(options.output):
-            adjlib.write_table(phrases, options.output)
+    paths, output = options.paths or [STANDARD_INPUT], options.output or "-"
+    if output != "-":
+        check_output(output, [*paths, options.stop_list], is_table=True)
+    rule, tally = _rule(options), Counter[str]()
+    passed = {name: getattr(options, name) for name in _PASSED_ON}
+    found = concordance(paths, options.lang, rule=rule, tally=tally, **passed)
+    columns = ["marks"] * rule.wider + ["before"] * rule.both_sides
+    columns += ["source", "line", "sent_id", "sentence"] * options.context
+    shown = (each._replace(marks=" ".join(each.marks), line=each.line or "") for each in found)
+    rows = ((each.phrase, [getattr(each, name) for name in columns]) for each in shown)
+    with writing(options.output or "the output"):
+        write_marked(rows, output, columns)
     print(summary(tally), file=sys.stderr)
+
+
+def _rule(options: Namespace) -> Rule:
+    words: list[str] = []
+    if options.stop_list:
+        with open_text(options.stop_list) as text:
+            text.allow_windows()
+            words = [word for line in text for word in re.split("[\t,;]", line)]
+    return Rule(
+        *(options.commas, options.nouns, options.participles, options.both_sides),
+        skip_foreign=options.skip_foreign,
+        stop_words=frozenset(words),
+        skip_relations=frozenset(re.split(r"[\s,]+", options.skip_relations)),
+    )

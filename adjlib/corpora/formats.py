@@ -1,0 +1,84 @@
+"""Tell a corpus file's format from its first lines, and its language from its name."""
+
+import re
+from pathlib import Path, PurePath
+
+from adjlib._io.text import Text
+from adjlib.corpora import layouts, prose, tables, triples
+from adjlib.errors import AdjlibError
+from adjlib.languages import LANGUAGES, language_code
+
+FORMATS = ("conllu", "wacky", "triples", "table", "text")
+_CONLLU_NAME = re.compile(r".*\.(conllup?|cupt)(\.(gz|bz2|xz))?", re.IGNORECASE)
+_ABOUT = re.compile(r"(readme|licen[cs]e|copying|contributing|changelog)\b", re.IGNORECASE)
+_UD_NAME = re.compile(r"([a-z]{2,3})_(\w+)-ud\b")
+_WRITTEN_NORWEGIAN = {"no_bokmaal": "nb", "no_nynorsk": "nn", "no_nynorsklia": "nn"}
+_TAGS = {tag for tag in (*layouts.UD, *layouts.PENN) if len(tag) > 1} - {"IN", "TO"}
+
+
+def format_of(text: Text, found: bool) -> str | None:
+    """One of `FORMATS`, or None.
+
+    A text that was `found` in a folder or an archive must show more than a hint.
+    """
+    if _CONLLU_NAME.fullmatch(text.name):
+        return "conllu"
+    lines = [line for line in text.opening() if line.strip()]
+    if text.head.startswith(b"PK\3\4") or any(map(tables.find_header, lines[:50])):
+        return "table"
+    rows = list(layouts.sample(lines).values())
+    if any(triples.parse(row[0]) for row in rows[: 1 if found else 20]):
+        return "triples"
+    numbered = layouts.is_numbered(rows)
+    columnar = "conllu" if numbered or not rows else "wacky"
+    marked = any(line.startswith(("<s>", "<s ", "<text ", "<doc ")) for line in lines[:5])
+    if layouts.DECLARED.search("\n".join(lines[:20])) or layouts.find_tags(rows)[0] > 0.5:
+        return columnar
+    # Prose may hold tabs too, but not between single words on most of its lines.
+    tabbed = [row for row in rows if 1 < sum(map(bool, row)) >= len(" ".join(row).split()) - 1]
+    if 2 * len(tabbed) > len(rows):
+        return columnar if not found or marked or (numbered and len(tabbed[0]) == 10) else None
+    words = re.findall(r"[^\W\d_]+", " ".join(lines))
+    tagged = sum(word in _TAGS for word in words) >= max(2, 0.03 * len(words))
+    if tagged or marked or "\0" in "".join(lines):
+        return columnar if not found and (numbered or marked) else None
+    name = PurePath(text.name)
+    if prose.is_prose(text.name) and not (found and _ABOUT.match(name.name)):
+        return "text"
+    if found or (rows and name.suffix):
+        return None
+    return "text" if rows else "conllu"
+
+
+def language_of(name: str, wanted: str | None = None) -> str | None:
+    """The language that a UD file's name gives, or the folder of a triples file.
+
+    UD names both written Norwegians `no`, so the one that is `wanted` decides how to call them.
+
+    >>> language_of("UD_Czech-PDT/cs_pdt-ud-dev.conllu"), language_of("data/fi/triples.cc")
+    ('cs', 'fi')
+    >>> [language_of("no_bokmaal-ud-dev.conllu", wanted) for wanted in ("nb", "nn", None)]
+    ['nb', 'no', 'no']
+    """
+    path = Path(name).absolute()
+    if match := _UD_NAME.match(path.name.lower()):
+        if wanted and wanted == _WRITTEN_NORWEGIAN.get(f"{match[1]}_{match[2]}"):
+            return wanted
+        return known_code(match[1]) or match[1]  # if unknown, it must not pass for another
+    if path.name.startswith("triples") and path.parent.name in LANGUAGES:
+        return path.parent.name
+    return None
+
+
+def known_code(code: str) -> str | None:
+    """A language's shortest code, or None if there is no such language."""
+    try:
+        return language_code(code)
+    except AdjlibError:
+        return None
+
+
+def is_english_vertical(text: Text) -> bool:
+    """Whether a vertical file passes for English, as it does unless its tags are UD's."""
+    share, _, penn = layouts.find_tags(list(layouts.sample(text.opening()).values()))
+    return penn or share <= 0.5

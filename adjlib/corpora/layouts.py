@@ -1,0 +1,191 @@
+"""Which column of a file holds what, and what its tags mean."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from adjlib._io.text import Text
+from adjlib.errors import AdjlibError, quoted
+
+CONLLU = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+UD_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
+# With the names of the universal tags before UD 2, and spaCy's tag for whitespace.
+UD = {tag: tag for tag in UD_TAGS.split()} | {"CONJ": "CONJ", "PRT": "PART", ".": "PUNCT"}
+UD["SPACE"] = "SPACE"
+_PENN = {  # with TreeTagger's and Sketch Engine's additions
+    "ADJ": "JJ JJR JJS",
+    "NOUN": "NN NNS NNZ NNSZ",
+    "PROPN": "NP NPS NNP NNPS NPZ NPSZ",
+    "ADP": "IN",
+    "ADV": "RB RBR RBS WRB",
+    "AUX": "MD",
+    "CCONJ": "CC",
+    "DET": "DT PDT WDT",
+    "INTJ": "UH",
+    "NUM": "CD CDZ",
+    "PART": "POS RP TO",
+    "PRON": "EX PP PP$ PPZ PRP PRP$ WP WP$ WPZ",
+    "PUNCT": "SENT . , : ( ) `` '' \" -LRB- -RRB- HYPH",
+    "SCONJ": "IN/that",
+    "SPACE": "_SP",
+    "SYM": "SYM $ #",
+    "VERB": " ".join(f"V{verb}{form}" for verb in "BHV" for form in ("", *"DGNPZ")),
+    "X": "FW LS",
+}
+PENN = {tag: ud for ud, tags in _PENN.items() for tag in tags.split()}
+# What a Penn tag says that a wider rule needs to know.
+PENN_FEATURES = {f"V{verb}{form}": "VerbForm=Part" for verb in "BHV" for form in "GN"}
+PENN_FEATURES |= {"NNS": "Number=Plur"} | dict.fromkeys(("PP$", "PPZ", "PRP$", "POS"), "Poss=Yes")
+
+SAMPLE = 1000  # rows by which a file is judged
+# A word's row has tabs, so the word "<" is never taken for markup.
+MARKUP = re.compile(r"<text [^\t]*=.*|<[/?!]?[A-Za-z-][^\t]*")
+NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")
+DECLARED = re.compile(r"(?m)^(?:# *global\.columns *=|<!-- #vrt positional-attributes:)([^>\n]*)")
+_OTHER_NAMES = {"WORD": "FORM", "TAG": "XPOS", "POS": "XPOS", "LEMPOS": "LEMMA", "REF": "ID"}
+_OTHER_NAMES |= {"INDEX": "ID", "DEPHEAD": "HEAD", "RELATION": "DEPREL", "FEATURES": "FEATS"}
+
+Rows = Sequence[Sequence[str]]
+
+
+class Layout(NamedTuple):
+    """The `names` of a file's columns, the place of each name, and where its tags are."""
+
+    names: tuple[str, ...]
+    places: dict[str, int]
+    tag: int
+    penn: bool
+    numbered: bool  # each row starts with its ID, as in CoNLL
+    lempos: bool  # each lemma ends in a word class, as Sketch Engine's narrow-j does
+
+
+def column_names(columns: str | Sequence[str]) -> tuple[str, ...]:
+    """A user's names for the columns, in CoNLL-U's terms. Others stand for unused columns.
+
+    >>> column_names("word, lemma, _, tag")
+    ('FORM', 'LEMMA', '_', 'XPOS')
+    """
+    typed = (columns if isinstance(columns, str) else " ".join(columns)).upper()
+    names = tuple(_OTHER_NAMES.get(name, name) for name in re.split(r"\s*,\s*|\s+", typed.strip()))
+    if "FORM" not in names or not {"UPOS", "XPOS"} & set(names):
+        raise AdjlibError(
+            f"the columns {quoted(typed.strip())} must name FORM, and UPOS or XPOS, "
+            "as in ID,FORM,LEMMA,XPOS,_,HEAD,DEPREL"
+        )
+    return names
+
+
+def sample(lines: Sequence[str], first: int = 1) -> dict[int, list[str]]:
+    """The first rows of words, by their line's number."""
+    rows = (
+        (number, line.split("\t"))
+        for number, line in enumerate(lines, first)
+        if line.strip() and line[0] != "#" and not MARKUP.fullmatch(line)
+    )
+    return dict(islice((row for row in rows if not NOT_A_WORD.fullmatch(row[1][0])), SAMPLE))
+
+
+def find_tags(rows: Rows, among: Sequence[int] = range(50)) -> tuple[float, int, bool]:
+    """The likeliest column of tags: the share that we know, its place, and if they are Penn's."""
+    best = (0.0, among[0], False)
+    for at in among:
+        cells = [row[at] for row in rows if len(row) > max(at, 1) and row[at] != "_"]
+        for penn, tags in enumerate((UD, PENN)):
+            if best[0] < 0.9 and (share := _share(cells, tags.__contains__)) > best[0]:
+                best = (share, at, bool(penn))
+    return best
+
+
+def is_numbered(rows: Rows) -> bool:
+    """Whether most rows start with a number."""
+    return _share([row[0] for row in rows], lambda cell: re.match(r"[0-9]+( |$)", cell)) > 0.5
+
+
+def layout_of(text: Text, start: str, first: int, columns: str | Sequence[str] | None) -> Layout:
+    """A file's layout: by `columns`, by the names that it declares, or by its first rows."""
+    declared, *later = list(DECLARED.finditer(start)) or [None]
+    numbered = sample(start[: later[0].start() if later else None].split("\n"), first)
+    rows, line = list(numbered.values()), min(numbered, default=first)
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else len(CONLLU)
+    if width == 1 and len(rows[0][0].split()) > 1 and all(len(row) == 1 for row in rows):
+        raise text.error(line, "the columns are separated by spaces; they need tabs")
+    try:
+        named = columns or (declared and declared[1].removesuffix("--"))
+        names = column_names(named) if named else _guessed(rows, width)
+    except AdjlibError as error:
+        raise text.error(line, str(error)) from None
+    if named and rows and max(map(len, rows)) < len(names):
+        raise text.error(line, f"{width} tab-separated columns, where {len(names)} are named")
+    rows = [row for row in rows if len(row) >= len(names)]
+    places = {name: names.index(name) for name in names}
+    tags = [places[name] for name in ("UPOS", "XPOS") if name in places]
+    share, tag, penn = find_tags(rows, tags[:1])
+    if share <= 0.5:
+        share, tag, penn = find_tags(rows, tags)
+    if share <= 0.5 and any(row[at] != "_" for row in rows for at in tags):
+        strange = [row[at] for at in tags for row in rows if row[at] not in (*UD, *PENN, "_")]
+        raise text.error(line, _unknown(strange or [rows[0][tag]], width))
+    lemmas = [row[places["LEMMA"]] for row in rows] if "LEMMA" in places else []
+    lempos = _share(lemmas, re.compile(r".+-[a-z]").fullmatch) > 0.9
+    return Layout(names, places, tag, penn, names[0] == "ID", lempos)
+
+
+def _guessed(rows: Rows, width: int) -> tuple[str, ...]:
+    wide = [row for row in rows if len(row) >= len(CONLLU)]
+    if not rows or (is_numbered(rows) and 3 * len(wide) >= len(rows)):
+        if not (wide and all(len(row) > 12 and row[8].isdigit() for row in wide)):
+            return CONLLU
+        return ("ID", "FORM", "LEMMA", "_", "XPOS", "_", "FEATS", "_", "HEAD", "_", "DEPREL")  # 2009
+    rows = [row for row in rows if len(row) == width]
+    free = dict(enumerate(zip(*rows, strict=True)))
+    names = ["_"] * width
+
+    def take(name: str, fits: Callable[[Sequence[str]], object]) -> Sequence[str]:
+        for at in free:
+            if fits(free[at]):
+                names[at] = name
+                return free.pop(at)
+        return ()
+
+    share, tag, penn = find_tags(rows)
+    if share <= 0.5:
+        raise AdjlibError(_unknown([c for c in free[tag] if c not in PENN] if share else [], width))
+    names[tag] = "XPOS" if penn else "UPOS"
+    del free[tag]
+    if ids := take("ID", _counts_up):
+        known = {*ids, "0", "_"}
+        take("HEAD", lambda c: _share(c, known.__contains__) > 0.9 and set(c) - {"0", "1", "_"})
+    if not (forms := take("FORM", lambda c: _share(c, re.compile("[0-9]").search) <= 0.5)):
+        raise AdjlibError(f"none of the {width} columns holds words; name them with --columns")
+    lowered = tuple(form.lower() for form in forms)
+
+    def is_lemma(cells: Sequence[str]) -> bool:
+        pairs = [(a[:1], b[:1].lower()) for a, b in zip(lowered, cells, strict=True)]
+        return 2 * sum(a == b or b in "<_" for a, b in pairs) > len(pairs) and set(cells) != {"_"}
+
+    # A column of the forms in lower case is the lemma only if there is no other.
+    lemmas = take("LEMMA", lambda c: c != lowered and is_lemma(c)) or take("LEMMA", is_lemma)
+    if lemmas and forms == lowered and lemmas[0].istitle():  # the lemma comes first
+        names = [{"FORM": "LEMMA", "LEMMA": "FORM"}.get(name, name) for name in names]
+    take("DEPREL", lambda cells: {"root", "ROOT"} & set(cells))
+    take("FEATS", lambda cells: "Number=" in "".join(cells))
+    return tuple(names)
+
+
+def _counts_up(cells: Sequence[str]) -> bool:
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 12]
+    steps = sum(after in (before + 1, 1) for before, after in pairwise(numbers))
+    return len(set(numbers)) > 1 and steps >= 0.8 * (len(cells) - 1)
+
+
+def _unknown(tags: Sequence[str], width: int) -> str:
+    known = "UD's (ADJ, NOUN, ...) nor Penn's or TreeTagger's English ones (JJ, NN, ...)"
+    if tags:
+        return f"tags such as {quoted(tags[0])} are neither {known}; convert them"
+    return f"the {width} columns hold neither {known}; if one does, name them with --columns"
+
+
+def _share(cells: Sequence[str], test: Callable[[str], object]) -> float:
+    return sum(map(bool, map(test, cells))) / max(len(cells), 1)
