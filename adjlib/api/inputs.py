@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from adjlib._io.text import open_text
-from adjlib.corpora.sources import format_of
+from adjlib.corpora.formats import format_of
 from adjlib.corpora.tables import read_table
 from adjlib.errors import AdjlibError
 from adjlib.phrases import Phrase, checked, normalise

@@ -139,7 +139,9 @@ def _sentence(grid: _Grid, parsed: bool) -> Sentence:
     if layout.penn:
         lemmas = ["" if lemma == "<unknown>" else lemma for lemma in lemmas]
         tags = grid.cells[layout.tag :: grid.width]
-        features = [f or layouts.PENN_FEATURES.get(t, "") for f, t in zip(features, tags, strict=True)]
+        features = [
+            f or layouts.PENN_FEATURES.get(t, "") for f, t in zip(features, tags, strict=True)
+        ]
     words = list(map(Word, forms, grid.tags, heads, lemmas, relations, features, grid.lines))
     notes = dict.fromkeys(["sent_id"], "".join(_SENTENCE_ID.findall(grid.notes)[-1:]))
     for note in grid.notes.split("\n"):

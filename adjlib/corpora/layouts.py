@@ -35,6 +35,7 @@ _PENN = {  # with TreeTagger's and Sketch Engine's additions
     "X": "FW LS",
 }
 PENN = {tag: ud for ud, tags in _PENN.items() for tag in tags.split()}
+_KNOWN = {*UD, *PENN, "_"}
 # What a Penn tag says that a wider rule needs to know.
 PENN_FEATURES = {f"V{verb}{form}": "VerbForm=Part" for verb in "BHV" for form in "GN"}
 PENN_FEATURES |= {"NNS": "Number=Plur"} | dict.fromkeys(("PP$", "PPZ", "PRP$", "POS"), "Poss=Yes")
@@ -125,7 +126,7 @@ def layout_of(text: Text, start: str, first: int, columns: str | Sequence[str] |
     if share <= 0.5:
         share, tag, penn = find_tags(rows, tags)
     if share <= 0.5 and any(row[at] != "_" for row in rows for at in tags):
-        strange = [row[at] for at in tags for row in rows if row[at] not in (*UD, *PENN, "_")]
+        strange = [row[at] for at in tags for row in rows if row[at] not in _KNOWN]
         raise text.error(line, _unknown(strange or [rows[0][tag]], width))
     lemmas = [row[places["LEMMA"]] for row in rows] if "LEMMA" in places else []
     lempos = _share(lemmas, re.compile(r".+-[a-z]").fullmatch) > 0.9
@@ -137,7 +138,19 @@ def _guessed(rows: Rows, width: int) -> tuple[str, ...]:
     if not rows or (is_numbered(rows) and 3 * len(wide) >= len(rows)):
         if not (wide and all(len(row) > 12 and row[8].isdigit() for row in wide)):
             return CONLLU
-        return ("ID", "FORM", "LEMMA", "_", "XPOS", "_", "FEATS", "_", "HEAD", "_", "DEPREL")  # 2009
+        return (
+            "ID",
+            "FORM",
+            "LEMMA",
+            "_",
+            "XPOS",
+            "_",
+            "FEATS",
+            "_",
+            "HEAD",
+            "_",
+            "DEPREL",
+        )  # 2009
     rows = [row for row in rows if len(row) == width]
     free = dict(enumerate(zip(*rows, strict=True)))
     names = ["_"] * width
@@ -151,7 +164,8 @@ def _guessed(rows: Rows, width: int) -> tuple[str, ...]:
 
     share, tag, penn = find_tags(rows)
     if share <= 0.5:
-        raise AdjlibError(_unknown([c for c in free[tag] if c not in PENN] if share else [], width))
+        some = any(cell.isalpha() and cell in _KNOWN for cell in free[tag])
+        raise AdjlibError(_unknown([c for c in free[tag] if some and c not in _KNOWN], width))
     names[tag] = "XPOS" if penn else "UPOS"
     del free[tag]
     if ids := take("ID", _counts_up):

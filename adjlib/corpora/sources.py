@@ -27,7 +27,7 @@ class File(NamedTuple):
     found: bool = False
 
 
-def list_files(path: str | Path, tally: Tally) -> list[File]:
+def list_files(path: str | Path, tally: Tally | None = None) -> list[File]:
     """The file itself, or all the files under a folder in a fixed order, hidden ones apart."""
     if path == STANDARD_INPUT:
         return [File("standard input", STANDARD_INPUT)]
@@ -36,6 +36,7 @@ def list_files(path: str | Path, tally: Tally) -> list[File]:
         raise AdjlibError(f"{path}: no such file or folder")
     if not top.is_dir():
         return [File(str(top), str(top.absolute()))]
+    tally = Tally() if tally is None else tally
     files = (file for file in _walk(top, tally) if _admitted(file.relative_to(top), tally))
     return [File(str(file), str(file.absolute()), found=True) for file in sorted(files)]
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from adjlib._io import text as text_module
 from adjlib._io.text import Text
-from adjlib.corpora import conllu
+from adjlib.corpora import columns, layouts
 from adjlib.corpora import tally as counts
-from adjlib.corpora.extraction import read_phrases
+from adjlib.corpora.extraction import read_phrases, read_sentences
 from adjlib.corpora.rule import LONGEST_SENTENCE
 from adjlib.errors import AdjlibError
 
@@ -27,8 +27,8 @@ def read(tmp_path):
     return read
 
 
-def text(content):
-    return Text(io.BytesIO(content.encode()), "file")
+def sentences(content):
+    return list(columns.read_sentences(Text(io.BytesIO(content.encode()), "file")))
 
 
 def test_ranges_and_empty_nodes_are_skipped(read):
@@ -90,14 +90,17 @@ def test_a_missing_lemma_is_replaced_by_the_form_and_counted(read):
     [
         (sentence("_/ADJ/3 _/ADJ/3 _/NOUN/0"), "every FORM is '_'"),
         (sentence("big/_ red/_ dogs/_"), "every UPOS is '_'"),
-        (sentence("big/JJ red/JJ dogs/NNS"), "line 1: the tag 'JJ' is not one of UD's"),
+        (sentence("____/ADJ/3 ___/ADJ/3 ____/NOUN/0") + sentence("!/PUNCT/0"), "every FORM"),
+        (sentence("die/ART große/ADJA Kuh/NN"), "line 1: tags such as 'ART' are neither"),
+        (DOG.replace("\t3\t", "\tx\t") * 3, "line 1: the HEAD 'x'"),
         (DOG.replace("\t", " "), "line 1: .*spaces"),
         (DOG.replace("\t", "    "), "line 1: .*spaces"),
     ],
 )
 def test_a_useless_file_is_never_read_in_silence(read, content, message, skip_bad):
-    with pytest.raises(AdjlibError, match=f"en_toy-ud-test.conllu.*{message}"):
+    with pytest.raises(AdjlibError, match=f"en_toy-ud-test.conllu.*{message}") as error:
         read(content, skip_bad=skip_bad)
+    assert "--skip-bad" not in str(error.value)
 
 
 @pytest.mark.parametrize(
@@ -107,11 +110,12 @@ def test_a_useless_file_is_never_read_in_silence(read, content, message, skip_ba
         ("rains", "ra\nins", "2 tab-separated columns"),
         ("2\trains", "3\trains", "the ID is '3' where 2 should come"),
         ("\t0\t", "\tx\t", "the HEAD 'x'"),
+        ("VERB", "VBZ", "the tag 'VBZ' is not one of UD's"),
     ],
 )
 def test_a_broken_row_is_found_even_in_a_sentence_without_adjectives(read, old, new, message):
     content = DOG + PLAIN.replace(old, new) + BOX
-    with pytest.raises(AdjlibError, match=f"line 7: {message}"):
+    with pytest.raises(AdjlibError, match=f"line 7: {message}.*--skip-bad"):
         read(content)
     assert read(content, skip_bad=True) == [DOG_PHRASE, BOX_PHRASE]
     assert read.tally[counts.MALFORMED] == 1
@@ -127,31 +131,89 @@ def test_the_limit_on_a_sentence(read):
 GAPS = st.sampled_from(["", "\n", "\n\n", "\n\n\n", " \n", "\n# text = a\n", "# a\n"])
 
 
-@given(st.lists(st.tuples(st.sampled_from([DOG, BOX, PLAIN]), GAPS)), st.integers(1, 200))
+@given(
+    st.lists(st.tuples(st.sampled_from([DOG, BOX, PLAIN]), GAPS), min_size=1), st.integers(1, 200)
+)
 def test_sentences_and_line_numbers_do_not_depend_on_block_boundaries(parts, block):
     content = "".join(part[:-1] + gap for part, gap in parts)
     expected = [[t["form"] for t in package.parse(part)[0]] for part, _ in parts]
+    lines = content.split("\n")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(text_module, "_BLOCK", block)
-        assert [[w.form for w in s] for s in conllu.read_sentences(text(content))] == expected
-        with pytest.raises(AdjlibError, match=f"line {content.count(chr(10)) + 1}: "):
-            list(conllu.read_sentences(text(content + "broken\n\n" + DOG)))
+        patch.setattr(layouts, "SAMPLE", 2)
+        found = [words for words, *_ in sentences(content)]
+        assert [[word.form for word in words] for words in found] == expected
+        assert all(lines[w.line - 1].split("\t")[1] == w.form for words in found for w in words)
+        with pytest.raises(AdjlibError, match=f"line {len(lines)}: "):
+            sentences(content + "broken\n\n" + DOG)
 
 
 @given(st.lists(st.text(" \u00a0\u2028#_=a", max_size=4), min_size=2, max_size=2))
-def test_the_package_and_the_column_reader_agree_on_awkward_words(words):
+def test_awkward_words_come_out_as_they_went_in(words):
     content = row(1, words[0], "ADJ", 3, lemma=words[1]) + row(2, "red", "ADJ", 3)
-    content += row(3, "dog", "NOUN", 0)
-    parsed = list(conllu.read_candidates(text(content)))
-    assert parsed == list(conllu.read_sentences(text(content)))
-    assert parsed[0][0].form == words[0]
+    first = sentences(content + row(3, "dog", "NOUN", 0))[0].words[0]
+    assert (first.form, first.lemma) == (words[0], "" if words[1] == "_" else words[1])
+
+
+@pytest.mark.parametrize("heads", ["0 1 2 3", "1 2 3 4", "0 0 0 0"])
+@pytest.mark.parametrize("relation", ["_", "dep"])
+def test_the_filler_heads_of_a_tagger_are_no_parse(read, heads, relation):
+    words = zip(["a/DET", "big/ADJ", "red/ADJ", "dogs/NOUN"], heads.split(), strict=True)
+    content = sentence(" ".join(f"{word}/{head}/_/_/{relation}" for word, head in words))
+    assert read(content + BOX) == [DOG_PHRASE, BOX_PHRASE]
+    assert read.tally[counts.UNPARSED] == 1
+
+
+def test_a_real_parse_may_be_a_chain(read):
+    assert read(sentence("vin/NOUN/0/_/_/root rouge/ADJ/1/_/_/amod vif/ADJ/2/_/_/amod")) == []
+    assert not read.tally[counts.UNPARSED]
+
+
+def test_masked_sentences_are_counted_and_a_ruled_line_is_kept(read):
+    masked = sentence("___/ADJ/3 _____/ADJ/3 ____/NOUN/0 ./PUNCT/3")
+    assert read(masked + sentence("______/SYM/0") + DOG) == [DOG_PHRASE]
+    assert (read.tally[counts.WORDLESS_SENTENCES], read.tally[counts.SENTENCES]) == (1, 2)
+
+
+def test_a_byte_order_mark_inside_a_word(read):
+    assert read(DOG.replace("Big", "\ufeffBig").replace("red", "r\ufeffed")) == [DOG_PHRASE]
+
+
+@pytest.mark.parametrize("space", [" ", "\n", "\t", "\n\n", " \n\t"])
+@pytest.mark.parametrize("tags", ["SPACE\t_SP", "X\t_SP"])
+def test_spacys_whitespace_is_no_word(read, space, tags):
+    rows = [row(1, "big", "ADJ", 4), row(2, space, "?", 1, space), row(3, "red", "ADJ", 4)]
+    spaced = f"# text = big{space}red dogs\n" + "".join(rows).replace("?\t_", tags)
+    content = (BOX + spaced + row(4, "dogs", "NOUN", 0) + "\n") * 2
+    assert read(content) == [BOX_PHRASE, DOG_PHRASE] * 2
+    last = sentences(content)[-1]
+    assert last.text.split() == ["big", "red", "dogs"]
+    assert last.words[-1].line == content.count("\n") - 1
+
+
+def test_sentences_without_tags_among_others_are_counted(read):
+    assert read(DOG + sentence("small/_ old/_ box/_")) == [DOG_PHRASE]
+    assert read.tally[counts.UNTAGGED] == 1
+
+
+def test_many_blank_lines_keep_their_numbers(read):
+    blanks = "\n" * 300_000 + " \n" * 100_000
+    with pytest.raises(AdjlibError, match="line 800006: "):
+        read(blanks + DOG + blanks + "broken\n")
+    with pytest.raises(AdjlibError, match="is empty"):
+        read(blanks)
 
 
 def test_a_real_treebank_reads_as_the_package_reads_it(mirror):
     (path,) = mirror.rglob("he_htb-ud-test.conllu*")
     with text_module.open_text(path) as lines:
-        expected = [
-            [(t["form"], t["upos"], t["head"]) for t in tokens if isinstance(t["id"], int)]
-            for tokens in package.parse("".join(lines))
-        ]
-    assert [[word[:3] for word in words] for words in conllu.read_sentences(path)] == expected
+        content = "".join(lines)
+    parsed = package.parse(content, field_parsers={"feats": lambda cells, at: cells[at].strip("_")})
+    fields = ("form", "upos", "head", "deprel", "feats")
+    assert [
+        [(*word[:3], word.relation, word.features) for word in words]
+        for words in read_sentences(path)
+    ] == [[tuple(map(t.get, fields)) for t in ts if isinstance(t["id"], int)] for ts in parsed]
+    assert [(each.sent_id, each.text) for each in sentences(content)] == [
+        (tokens.metadata["sent_id"], tokens.metadata["text"]) for tokens in parsed
+    ]

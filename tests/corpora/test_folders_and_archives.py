@@ -1,11 +1,15 @@
 import gzip
+import os
 import shutil
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
-from corpus_samples import BOX, DOG, DOG_PHRASE, before, sentence
+from corpus_samples import BOX, BOX_PHRASE, DOG, DOG_PHRASE, before, sentence
 
 import adjlib
+from adjlib.api.extracting import concordance
 from adjlib.corpora import tally as counts
 from adjlib.corpora.extraction import read_phrases, read_sentences
 from adjlib.errors import AdjlibError
@@ -42,11 +46,8 @@ def packed(folder, kind):
 def test_a_release_reads_the_same_packed_or_not(release, kind):
     path, tally = packed(release, kind), Counter()
     assert list(read_phrases(path, tally=tally)) == [DOG_PHRASE, FAROESE]
-    assert [tally[k] for k in (counts.FILES, counts.WORDLESS_FILES, counts.OTHER_FILES)] == [
-        2,
-        1,
-        4,
-    ]
+    reasons = (counts.FILES, counts.WORDLESS_FILES, counts.OTHER_FILES, counts.PROSE_FILES)
+    assert [tally[reason] for reason in reasons] == [2, 1, 3, 1]
     assert list(read_phrases(path, language="fo")) == [FAROESE]
     assert [len(words) for words in read_sentences(path, "conllu", "en")] == [4]
     with pytest.raises(AdjlibError, match="holds no corpus file in the language 'de'"):
@@ -77,10 +78,97 @@ def test_a_named_file_needs_a_language_and_may_be_given_another(tmp_path):
         assert adjlib.extract(plain.rename(tmp_path / "is_toy-ud-dev.conllu"), "fo") == [FAROESE]
 
 
-def test_plain_text_is_not_a_corpus(tmp_path):
-    (tmp_path / "novel.txt").write_text("The big red dog barked.\n")
-    with pytest.raises(AdjlibError, match="must be tagged first"):
-        adjlib.extract(tmp_path / "novel.txt", "en")
+KINDS = pytest.mark.parametrize("kind", ["folder", "gztar", "zip"])
+
+
+def add(folder, name, content):
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(content)
+
+
+@KINDS
+def test_what_is_passed_over_is_counted_by_reason(release, kind):
+    add(release, "UD_English-Toy/not-to-release/sources/a.conllu", DOG)
+    add(release, "UD_Odd/zzz_odd-ud-test.conllu", DOG)
+    for inner in ("zip", "gztar"):
+        shutil.make_archive(release / "inner", inner, release / "UD_Faroese-Toy")
+    tally = Counter()
+    assert adjlib.extract(packed(release, kind), tally=tally) == [DOG_PHRASE, FAROESE]
+    reasons = (counts.UNRELEASED, counts.UNKNOWN_LANGUAGE, counts.ARCHIVES)
+    assert [tally[reason] for reason in reasons] == [1, 1, 2]
+    assert adjlib.extract(release / "UD_English-Toy/not-to-release", "en") == [DOG_PHRASE]
+
+
+@KINDS
+def test_files_of_one_name_are_all_read(tmp_path, kind):
+    add(folder := tmp_path / "a" / "b", "one/dev.conllu", DOG)
+    add(folder, "two/dev.conllu", BOX)
+    assert adjlib.extract(packed(folder, kind), "en") == [DOG_PHRASE, BOX_PHRASE]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+def test_links_are_followed_once_or_counted(release, tmp_path):
+    add(tmp_path, "elsewhere/en_far-ud-test.conllu", BOX)
+    (release / "A_again").symlink_to(release / "UD_English-Toy")
+    (release / "B_far").symlink_to(tmp_path / "elsewhere")
+    (release / "broken").symlink_to(tmp_path / "nothing")
+    (release / "loop").symlink_to(release)
+    loose, tarred = Counter(), Counter()
+    assert adjlib.extract(release, tally=loose) == [BOX_PHRASE, DOG_PHRASE, FAROESE]
+    assert (loose[counts.LINKS], loose[counts.SEEN]) == (1, 2)
+    assert adjlib.extract(packed(release, "tar"), tally=tarred) == [DOG_PHRASE, FAROESE]
+    assert tarred[counts.LINKS] == 4
+
+
+@pytest.mark.parametrize("name", ["TB.ZIP", "download"])
+def test_a_zip_archive_is_told_by_its_content(release, tmp_path, name):
+    os.rename(packed(release, "zip"), tmp_path / name)
+    assert list(read_phrases(tmp_path / name)) == [DOG_PHRASE, FAROESE]
+
+
+def test_names_in_capitals(tmp_path):
+    (tmp_path / "EN_TOY-UD-DEV.CONLLU.GZ").write_bytes(gzip.compress(DOG.encode()))
+    (table := tmp_path / "X.TSV.GZ").write_bytes(gzip.compress(b"adj1,adj2,noun\nbig,red,dogs"))
+    assert adjlib.extract([tmp_path, table], "en") == [DOG_PHRASE] * 2
+
+
+@pytest.mark.parametrize(
+    ("asked", "found"),
+    [("nb", ["nb dogs"]), ("nn", ["nn box"]), ("no", ["no dogs", "no box"]), ("sme", ["se box"])],
+)
+def test_a_language_finds_its_files_under_uds_code(tmp_path, asked, found):
+    for name, content in [("no_bokmaal", DOG), ("no_nynorsk", BOX), ("sme_giella", BOX)]:
+        add(tmp_path, f"{name}-ud-dev.conllu", content)
+    assert [f"{p.language} {p.noun}" for p in adjlib.extract(tmp_path, asked)] == found
+
+
+@pytest.mark.parametrize("code", ["tr", "az"])
+def test_dotted_and_dotless_i_are_lowered_by_the_languages_rules(tmp_path, code):
+    add(tmp_path, f"{code}_x-ud-dev.conllu", sentence("İyi/ADJ/3 Ilık/ADJ/3 su/NOUN/0"))
+    assert adjlib.extract(tmp_path) == [before("iyi", "ılık", "su", language=code)]
+
+
+@KINDS
+def test_sentences_may_skip_bad_ones(release, kind):
+    add(release, "en_bad-ud-test.conllu", "oops\n\n" + BOX)
+    tally = Counter()
+    found = read_sentences(packed(release, kind), language="en", skip_bad=True, tally=tally)
+    assert ([words[0].form for words in found], tally[counts.MALFORMED]) == (["Big", "a"], 1)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+def test_workers_end_with_a_killed_parent():
+    """The workers share the parent's output, so the pipe closes only when all have ended."""
+    program = (
+        "import time; from adjlib.corpora.parallel import _processes\n"
+        "with _processes(2) as (pool, _):\n"
+        "    list(pool.map(time.sleep, [0.1, 0.1])); pool.submit(time.sleep, 60)\n"
+        "    print(flush=True); time.sleep(60)"
+    )
+    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as parent:
+        parent.stdout.readline()
+        parent.kill()
+        assert parent.communicate(timeout=30)[0] == b""
 
 
 @pytest.fixture(scope="module")
@@ -109,6 +197,9 @@ def test_spreading_the_work_changes_nothing(release, spread, monkeypatch):
     assert len(expected) == 2 * 3013
     assert adjlib.extract(paths, tally=together, **spread) == expected
     assert together == alone
+    assert list(concordance(paths, tally=together, **spread)) == list(
+        concordance(paths, tally=alone)
+    )
 
 
 def test_a_workers_error_arrives_as_it_is(release, spread):

@@ -80,7 +80,7 @@ def test_a_broken_vertical_row(save):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (vertical("<s>\ndie ART d\ngroße ADJA groß\nKuh NN Kuh\n"), "'ART' are not TreeTagger's"),
+        (vertical("<s>\ndie ART d\ngroße ADJA groß\nKuh NN Kuh\n"), "'ART' are neither"),
         (UKWAC, "line 3: the columns are separated by spaces"),
         ("<s>\n" + "a\tDT\ta\n" * (LONGEST_SENTENCE + 1), "longer than the limit"),
     ],
@@ -107,6 +107,11 @@ def test_triples(save):
         before("1,5", "and/or", "/"),
     ]
     assert (tally[counts.BOTH_SIDES], tally[counts.REPEATED]) == (1, 1)
+
+
+def test_masked_triples_are_no_corpus(save):
+    with pytest.raises(AdjlibError, match="without its words"):
+        list(read_phrases(save("___/ADJ,_____/ADJ,____/NOUN\n"), language="en"))
 
 
 @pytest.mark.parametrize("bad", ["a/ADJ,b/NOUN", "a/ADJ,b/ADJ,c/ADJ", "a/ADJ,b/ADJ,c/NOUN,d"])
