@@ -6,12 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 
 from adjlib._io.text import STANDARD_INPUT, open_text
-from adjlib.api.extracting import concordance
-from adjlib.api.inputs import check_output
 from adjlib.cli.common import writing
-from adjlib.corpora.rule import Rule
-from adjlib.corpora.tables import write_marked
-from adjlib.corpora.tally import summary
 from adjlib.errors import AdjlibError
 
 SUMMARY = "make a phrase table from corpora or prose"
@@ -48,12 +43,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     """Write a phrase table, and a summary to standard error."""
+    from adjlib.api.extracting import concordance
+    from adjlib.api.inputs import check_output
+    from adjlib.corpora.rule import Rule
+    from adjlib.corpora.tables import write_marked
+    from adjlib.corpora.tally import summary
+
     if not options.paths and sys.stdin.isatty():
         raise AdjlibError("give a file, a folder or an archive, or pipe a corpus in")
     paths, output = options.paths or [STANDARD_INPUT], options.output or "-"
     if output != "-":
         check_output(output, [*paths, options.stop_list], is_table=True)
-    rule, tally = _rule(options), Counter[str]()
+    rule = Rule(
+        *(options.commas, options.nouns, options.participles, options.both_sides),
+        skip_foreign=options.skip_foreign,
+        stop_words=_stop_words(options.stop_list) if options.stop_list else frozenset(),
+        skip_relations=frozenset(re.split(r"[\s,]+", options.skip_relations)),
+    )
+    tally: Counter[str] = Counter()
     passed = {name: getattr(options, name) for name in _PASSED_ON}
     found = concordance(paths, options.lang, rule=rule, tally=tally, **passed)
     columns = ["marks"] * rule.wider + ["before"] * rule.both_sides
@@ -65,15 +72,7 @@ def run(options: Namespace) -> None:
     print(summary(tally), file=sys.stderr)
 
 
-def _rule(options: Namespace) -> Rule:
-    words: list[str] = []
-    if options.stop_list:
-        with open_text(options.stop_list) as text:
-            text.allow_windows()
-            words = [word for line in text for word in re.split("[\t,;]", line)]
-    return Rule(
-        *(options.commas, options.nouns, options.participles, options.both_sides),
-        skip_foreign=options.skip_foreign,
-        stop_words=frozenset(words),
-        skip_relations=frozenset(re.split(r"[\s,]+", options.skip_relations)),
-    )
+def _stop_words(path: str) -> frozenset[str]:
+    with open_text(path) as text:
+        text.allow_windows()
+        return frozenset(word for line in text for word in re.split("[\t,;]", line))
