@@ -1,9 +1,12 @@
 from .api.evaluation import evaluate as evaluate
+from .api.extracting import Citation as Citation
+from .api.extracting import concordance as concordance
 from .api.extracting import extract as extract
 from .api.extracting import stream_phrases as stream_phrases
 from .api.fetching import fetch as fetch
 from .api.ordering import order as order
 from .api.training import train as train
+from .corpora.rule import Rule as Rule
 from .corpora.tables import read_table as read_table
 from .corpora.tables import write_table as write_table
 from .errors import AdjlibError as AdjlibError

@@ -21,3 +21,5 @@ from .pairwise import as_pairs as as_pairs
 from .recipe import PAPER as PAPER
 from .recipe import VARIANTS as VARIANTS
 from .recipe import Recipe as Recipe
+from .sides import Arrangement as Arrangement
+from .sides import rank_arrangements as rank_arrangements
