@@ -3,159 +3,278 @@
 #
 # *Leung, Emerson and Cotterell (2020), §6.2, Table 5*
 #
-# Word vectors are learned from text, and the adjectives in that text were in their usual order.
-# Perhaps the model only reads back an order that was baked into its input. The paper checks by
+# Word vectors are learned from text, and the adjectives in that text stood in their usual order.
+# Perhaps the model only reads back an order that leaked into its input. The paper checks by
 # training two small fastText models (Bojanowski et al. 2017) on 12,500 sentences, once as written
-# and once with the adjectives scrambled. It finds no difference, and concludes that the order does
-# not come from the vectors.
+# and once with the adjectives scrambled. It finds no significant difference, and concludes that the
+# order does not come from the vectors.
+#
+# A smoke alarm that stays silent is good news only if it works. So we repeat the paper's test, and
+# then light a fire under it: we plant a leak, and see whether the test notices. Last, we build a
+# more sensitive test from a shelf of novels.
 
 # %% tags=["hide-input"]
-import numpy as np
-from IPython.display import Markdown
+import pandas as pd
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.corpora.runs import Word
-from adjlib.display import estimates_table, p_text
-from adjlib.model.training import fit
-from adjlib.phrases import adjective_counts
-from adjlib.splits import split_by_token
-from adjlib.stats import accuracy, difference, paired_test, random_scores
-from adjlib.vectors import FixedSpace, load_space
-from adjlib.vectors.fasttext import SHIPPED, sample_sentences, scramble, train_fasttext
+from adjlib.book import MARGIN, Chapter, holds, leung, matches, plots, say, shown, signed
+from adjlib.corpora.rule import Word
+from adjlib.editions.novels import novel_runs, novels
+from adjlib.model import Guess, WordLength, fit_each
+from adjlib.phrases import adjective_counts, normalise
+from adjlib.stats import accuracy, lead, permutation_p, score, split_by_token, split_by_type
+from adjlib.vectors import load_space
+from adjlib.vectors.fasttext import (
+    SHIPPED,
+    fasttext_spaces,
+    plant,
+    sample_sentences,
+    scramble,
+    shuffle,
+)
+from adjlib.vectors.noise import RandomSpace
 
 chapter = Chapter("leung_6_2_scrambled")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+SENTENCES = 12_500  # of text, for the vectors of Table 5
+PASSES = 1  # over the novels; a new value trains their vectors again, for some minutes
+CLASSES = 15
+SEEDS = 10  # each draws its own split, first weights and batches
+TRAIN, TEST = 10_000, 1_000
+
+# %% tags=["remove-input"]
+chapter.settings(sentences=SENTENCES, classes=CLASSES, train=TRAIN, test=TEST)
 
 # %% [markdown]
-# ## Scrambling
+# ## Ways to tamper with a text
 #
-# Each run of adjectives is shuffled, and every other word stays where it was. Here is one made-up
-# sentence, scrambled three times.
+# *Scrambling* reorders each run of adjectives, and leaves every other word where it was.
+# *Shuffling* reorders the whole sentence. *Planting* puts a marker after each adjective, which
+# tells where that word tends to stand in the text's runs. FastText learns from a word's neighbours,
+# so the markers carry the order straight into the vectors. If the runs are scrambled first, the
+# markers are noise. This is just the kind of leak that the paper feared, made large on purpose.
+
+# %%
+TREATMENTS = {
+    "Unscrambled": [],
+    "Scrambled": [scramble],
+    "Planted": [plant],
+    "Scrambled, planted": [scramble, plant],
+}
 
 # %%
 tagged = "a/DET lovely/ADJ big/ADJ red/ADJ dog/NOUN barked/VERB"
-example = [Word(*item.split("/"), None) for item in tagged.split()]
-[" ".join(word.form for word in words) for words in scramble([example] * 3)]
+example = [[Word(*item.split("/"), None) for item in tagged.split()]]
+for step in (scramble, shuffle, plant):
+    (words,) = step(example)
+    print(f"{step.__name__:9}", *(word.form for word in words))
 
 # %% [markdown]
-# ## Two sets of vectors
+# ## The paper's test
 #
-# An edition with English running text trains them now, afresh for each of the ten seeds, since two
-# runs of fastText differ even on the same text. We ship no sentences, so an edition without
-# any reads two sets that these same functions trained on the Brown corpus and MASC.
+# An edition with English sentences trains one set of vectors for each treatment. We ship no
+# sentences, so an edition without any reads the first two sets, as the same functions trained them
+# on the Brown corpus and MASC.
 
 # %%
-english = [p for p in edition.phrases("en") if p.side == "before"]
-train, test, _ = split_by_token(english, train=10_000, test=1_000, dev=1_000)
-adjectives = sorted(adjective_counts(train + test))
-
-written = sample_sentences(edition.sentences("en"), size=12_500)
-
-
-def vectors(name, seed):
-    text = scramble(written, seed) if name == "Scrambled" else written
-    return FixedSpace(train_fasttext(text, adjectives, seed))
-
-
+english = edition.phrases("en", side="before")
+written = sample_sentences(edition.sentences("en"), SENTENCES)
 if written:
-    spaces = {name: [vectors(name, seed) for seed in range(10)] for name in SHIPPED}
+    spaces = fasttext_spaces(written, adjective_counts(english), TREATMENTS)
 else:
-    spaces = {name: [load_space(path)] * 10 for name, path in SHIPPED.items()}
-train, test = (spaces["Scrambled"][0].keep(part) for part in (train, test))
+    spaces = {name: load_space(path) for name, path in SHIPPED.items()}
+
+# %%
+english = spaces["Scrambled"].keep(english)
+by_token = [split_by_token(english, TRAIN, TEST, seed=seed) for seed in range(SEEDS)]
+
+
+# %%
+def experiment(splits, space, name, variants):
+    models = {v: fit_each(splits, space, v, classes=CLASSES) for v in variants}
+    return score(models, splits, vectors=name)
+
+
+scores = pd.concat(experiment(by_token, spaces[n], n, ["EL", "EF"]) for n in spaces)
+
+# %%
+pair = ["Scrambled", "Unscrambled"]
+rivals = {"Word length": WordLength(), "Random": Guess()}
+untrained = [score(rivals, by_token, vectors=name) for name in pair]
+table_5 = accuracy(pd.concat([scores, *untrained]), by=["vectors", "model"]).loc[pair]
+table_5 = table_5.assign(paper=leung.TABLE_5)
+chapter.table("leung-5", table_5, "Share of English phrases put in order (the paper's Table 5).")
 
 # %% [markdown]
-# ## Table 5
+# If order leaks into the vectors, scrambling should cost accuracy. We measure that cost in the
+# text as it was written and, where we could plant one, in the text with a leak. The $p$ is that of
+# the paper's own permutation test.
 
 
 # %%
-def marks(name, variant):
-    models = [fit(train, space, variant, [seed]) for seed, space in enumerate(spaces[name])]
-    return np.vstack([model.score(test) for model in models])
+def cost(scores, first, second):
+    """How far the vectors `first` are ahead of the vectors `second`, for each model."""
+    how = {"by": "model", "on": "vectors"}
+    gap = lead(scores, first, second, **how)
+    return gap.assign(p=permutation_p(scores, first, second, **how))
 
 
-scores = {
-    name: {variant: marks(name, variant) for variant in ("EL", "EF")}
-    | {"Random": random_scores(test)}
-    for name in spaces
+# %%
+costs = {"As written": cost(scores, "Unscrambled", "Scrambled")}
+if written:
+    costs["With a leak"] = cost(scores, "Planted", "Scrambled, planted")
+gaps = pd.concat(costs).drop(columns="n")
+chapter.table("leung-5-gap", gaps, "Accuracy lost by scrambling.", measure="difference")
+
+# %%
+plain = matches(costs["As written"])
+noticed = bool(written) and bool((costs["With a leak"].low > MARGIN).all())
+ruling = holds(
+    f"Holds if the 95% intervals of what scrambling costs lie within ±{MARGIN}, and those "
+    f"with a planted leak lie above +{MARGIN}. Fails if the first lie above +{MARGIN}.",
+    held=plain.grade == "replicated" and noticed,
+    failed=bool((costs["As written"].low > MARGIN).all()),
+)
+
+# %%
+leak = "no leak could be planted, for lack of sentences"
+if written:
+    leak = f"with a leak planted, it costs {signed(gaps.loc['With a leak', 'EF'])}"
+chapter.claim(
+    "the order does not come from the vectors",
+    ruling,
+    where="Leung Table 5",
+    paper="scrambling the vectors' text makes no significant difference",
+    ours=f"scrambling costs {signed(gaps.loc['As written', 'EF'])}; {leak}",
+)
+
+# %% tags=["remove-input"]
+if written:
+    changed = sum(a != b for a, b in zip(written, scramble(written), strict=True))
+    say(
+        f"Scrambling changed {changed:,} of the {len(written):,} sentences.",
+        "The test did notice the planted leak."
+        if noticed
+        else "Even the planted leak did not clear the margin, so this test's silence shows little.",
+    )
+
+# %% [markdown]
+# ## A test that could fail
+#
+# Two things dull the paper's test. A small text holds few runs to scramble. And a model that has
+# met a word in its training phrases needs nothing from the word's vector but a way to recognise it.
+# So we change both. This is the plan, fixed before any score was seen:
+#
+# - Train fastText on all the edition's novels, without punctuation, under each treatment and also
+#   with whole sentences shuffled.
+# - Train and test EF on the novels' own runs of adjectives. These are the very phrases that the
+#   vectors read, so a leak has its best chance.
+# - Test only on phrases with an adjective that EF never met, whose place must come from its vector.
+# - Trust the test only if the interval of the planted leak lies above the book's margin. Then call
+#   the vectors clean if what scrambling costs lies within the margin, and leaky if it lies above.
+#   Shuffling is judged in the same way, but it also blurs what words mean, so its cost is an upper
+#   limit on what word order gives.
+
+# %%
+has_novels = edition.has("text")
+if has_novels:
+    sentences = (words for book in novels(edition) for words in book.sentences())
+    text = [[word for word in words if word.tag != "PUNCT"] for words in sentences]
+    adjectives = {normalise(w.form) for words in text for w in words if w.tag == "ADJ"}
+    treatments = TREATMENTS | {"Shuffled": [shuffle]}
+    large = fasttext_spaces(text, adjectives, treatments, passes=PASSES)
+    large["Random vectors"] = RandomSpace(100)
+
+# %%
+if has_novels:
+    runs = [run.phrase for run in novel_runs(edition) if not run.marks]
+    by_type = [split_by_type(runs, seed=seed) for seed in range(SEEDS)]
+    parts = [experiment(by_type, large[name], name, ["EF"]) for name in large]
+    parts += [score({n: rivals[n]}, by_type, vectors=n) for n in rivals]
+    unseen = pd.concat(parts)
+
+# %%
+if has_novels:
+    table = accuracy(unseen, by="vectors").rename({"Unscrambled": "Intact"})
+    caption = (
+        "Share of phrases with an unseen adjective that EF puts in order, by what was done "
+        f"to the vectors' text ({sum(map(len, text)):,} words, {len(runs):,} phrases)."
+    )
+    chapter.table("scrambling", table, caption)
+else:
+    say(f"The {edition.name} edition has no novels, so this test runs only on `full`.")
+
+# %%
+CONTRASTS = {
+    "Scrambling runs": ("Unscrambled", "Scrambled"),
+    "Shuffling sentences": ("Unscrambled", "Shuffled"),
+    "Scrambling, with a leak": ("Planted", "Scrambled, planted"),
+    "Random vectors": ("Unscrambled", "Random vectors"),
 }
-table_5 = {name: {column: accuracy(s) for column, s in row.items()} for name, row in scores.items()}
 
-PUBLISHED = {
-    "Scrambled": {"EL": 0.791, "EF": 0.797, "Random": 0.483},
-    "Unscrambled": {"EL": 0.784, "EF": 0.797, "Random": 0.483},
-}
-chapter.record_table("leung-5", table_5, PUBLISHED)
-estimates_table(table_5, PUBLISHED)
+# %%
+if has_novels:
+    each = [lead(unseen, *two, on="vectors") for two in CONTRASTS.values()]
+    losses = pd.DataFrame(each, index=list(CONTRASTS)).drop(columns="n")
+    caption = "Accuracy lost on phrases with an unseen adjective."
+    chapter.table("scrambling-gap", losses, caption, measure="difference")
 
 # %% tags=["hide-input"]
-plots.show(
-    plots.dots(table_5, PUBLISHED),
-    "Table 5 as a picture. Lines are 95% intervals over test phrases.",
-    "Dot plot of accuracy with scrambled and unscrambled vectors, beside the paper's values",
-)
+if has_novels:
+    axes = plots.dots(losses, chance=0, label="Accuracy lost")
+    axes.axvspan(-MARGIN, MARGIN, color=plots.GREY, alpha=0.15, linewidth=0)
+    chapter.figure(
+        "scrambling-gap",
+        axes,
+        f"The same losses with their 95% intervals. The grey band is the margin of ±{MARGIN}.",
+        "Dot plot of the accuracy lost by scrambling, shuffling and using random vectors",
+    )
 
-# %% [markdown]
-# The question is whether the unscrambled vectors do better. A gap must hold up both phrase for
-# phrase and seed for seed, so we keep the larger of the two $p$ values.
 
 # %%
-paired = {v: (scores["Unscrambled"][v], scores["Scrambled"][v]) for v in ("EL", "EF")}
-gaps = {variant: difference(*pair) for variant, pair in paired.items()}
-p = {v: max(paired_test(a, b), paired_test(a.T, b.T)) for v, (a, b) in paired.items()}
-estimates_table({"Unscrambled minus scrambled": gaps})
+def answer(loss, leak):
+    if leak.low <= MARGIN:
+        return "We cannot tell, since the test did not clearly notice a planted leak"
+    if matches(loss).grade == "replicated":
+        return "No, by a test that does notice a planted leak"
+    return "Yes" if loss.low > MARGIN else "The test leaves it open"
 
-# %% [markdown]
-# ## How much can this show?
+
+# %%
+if has_novels:
+    loss, leak = losses.loc["Scrambling runs"], losses.loc["Scrambling, with a leak"]
+    chapter.finding(
+        "Do fastText's vectors copy the order of adjectives from their text?",
+        f"{answer(loss, leak)}: scrambling the adjectives of {len(novels(edition))} books "
+        f"costs {signed(loss)} on unseen words, and {signed(leak)} with the leak.",
+        against=f"a cost above {MARGIN} for a no, and one within it for a yes.",
+    )
 
 # %% tags=["remove-input"]
-text = ""
-if written:
-    pairs = zip(written, scramble(written), strict=True)
-    changed = sum(before != after for before, after in pairs)
-    chapter.record("leung-5-changed", "sentences", "share", changed / len(written), n=len(written))
-    text = (
-        f"Scrambling changed only {changed:,} of the {len(written):,} sentences, since few have "
-        "two adjectives in a row. "
+if has_novels:
+    shuffling = losses.loc["Shuffling sentences"]
+    say(
+        f"Shuffling whole sentences costs {signed(shuffling)}.",
+        "So these vectors owe next to nothing to word order of any kind."
+        if shuffling.high <= MARGIN
+        else "So what the vectors owe to the rest of word order may be more than the margin.",
+        f"With random vectors EF still scores {shown(table.loc['Random vectors'])}:",
+        "most test phrases also hold a word that it knows.",
     )
-Markdown(
-    text + "FastText predicts a word's neighbours without regard to which side they are on, so "
-    "swapping two adjacent words hardly alters what it sees. So little can be "
-    "expected of this control, and [even random vectors](beyond_2_controls.ipynb) let the model "
-    "order words that it has met.\n\nThe test also says nothing about the large vectors that the "
-    "other chapters use. A transformer such as MiniLM does see word order while it is trained. We "
-    "give it one word at a time, so it never sees a test phrase, but it may have learned where a "
-    "word tends to stand. Our results therefore show that one map from vectors to a scale works in "
-    "many languages. They cannot show that the scale rests on meaning alone."
-)
 
 # %% [markdown]
-# ## Verdict
-
-# %% tags=["remove-input"]
-chapter.record_table("leung-5-gap", {"Unscrambled-Scrambled": gaps})
-chapter.record_table("leung-5-p", {"Unscrambled-Scrambled": p})
-shortfall = PUBLISHED["Unscrambled"]["EF"] - table_5["Unscrambled"]["EF"].value
-Markdown(
-    chapter.verdict(
-        "scrambling the vectors' training text does no harm",
-        "Leung Table 5",
-        "no significant difference",
-        "unscrambled minus scrambled is "
-        + " and ".join(f"{gaps[v].value:+.3f} for {v} ({p_text(p[v])})" for v in gaps),
-        grade(*(gaps[v].value <= 0 or p[v] >= 0.05 for v in gaps)),
-    )
-    + "**Departures.** The paper does not give its fastText settings. We use skip-gram in gensim "
-    "with 100 dimensions. The subsampling rate of 0.001 is *tuned* on the development phrases: at "
-    "fastText's default of 0.0001, so small a text gives much worse vectors."
-    + " The shipped sets were trained once, so the seeds vary only the ordering model."
-    * (not written)
-    + (
-        f" Unscrambled EF is {shortfall:.3f} below the paper's. The phrases come from far more "
-        "text than these sentences, and a word that the sentences lack gets a vector from its "
-        "spelling alone."
-        if shortfall > 0.03
-        else ""
-    )
-)
+# ## What this cannot show
+#
+# FastText predicts a word's neighbours without regard to the side that they stand on, so swapping
+# two adjacent words hardly alters what it sees. A transformer such as MiniLM, which gives the other
+# chapters their vectors, does see word order while it is trained. We give it one word at a time, so
+# it never sees a test phrase, but it may have learned where a word tends to stand. Nothing here
+# rules that out.
+#
+# **Departures.** The paper draws its sentences from ukWaC, and does not give its fastText settings.
+# We use skip-gram in gensim with 100 dimensions, and centre the vectors that we train and scale
+# them to unit length. The subsampling rate of 0.001 is *tuned* on development phrases: at
+# fastText's default of 0.0001, a small text gives much worse vectors. A word that the text lacks
+# gets a vector from its spelling alone. Each set of vectors is trained once, so the seeds vary the
+# split and the ordering model. The planted leak and the test on novels are ours.

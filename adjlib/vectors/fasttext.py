@@ -1,15 +1,21 @@
-"""Small fastText models, trained on text as written or with its adjectives scrambled."""
+"""Small fastText models, trained on text as written or tampered with."""
 
+import hashlib
+import inspect
 import random
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
-from adjlib._io.files import DATA
+from adjlib._io.files import DATA, atomic, cache_folder
 from adjlib.corpora.rule import Word
 from adjlib.errors import AdjlibError
 from adjlib.phrases import normalise
+from adjlib.vectors.space import FixedSpace, centred
 
 SENTENCES = 12_500
 # What `python -m tools.bundled.fasttext` trained on Brown and MASC, for the bundled adjectives.
@@ -46,8 +52,74 @@ def scramble(sentences: Iterable[Sequence[Word]], seed: int = 0) -> list[list[Wo
     return result
 
 
+def shuffle(sentences: Iterable[Sequence[Word]], seed: int = 0) -> list[list[Word]]:
+    """The sentences with all their words put in a random order."""
+    draw = random.Random(seed)
+    return [sorted(sentence, key=lambda _: draw.random()) for sentence in sentences]
+
+
+def plant(sentences: Sequence[Sequence[Word]], seed: int = 0) -> list[list[Word]]:
+    """The sentences with a leak: after each adjective, a marker of its place in their runs.
+
+    A word that opens three runs and closes one is followed by OUTER three times in four, and
+    otherwise by INNER. If the runs were scrambled first, the markers tell nothing.
+    """
+    outer, inner = Word("OUTER:", "X", None), Word("INNER:", "X", None)
+    places = defaultdict(list)
+    for sentence in sentences:
+        for is_adjective, group in groupby(sentence, lambda word: word.tag == "ADJ"):
+            if is_adjective and len(run := list(group)) > 1:
+                places[normalise(run[0].form)].append(outer)
+                places[normalise(run[-1].form)].append(inner)
+    draw = random.Random(seed)
+    result: list[list[Word]] = []
+    for sentence in sentences:
+        result.append([])
+        for word in sentence:
+            result[-1].append(word)
+            if word.tag == "ADJ" and (markers := places.get(normalise(word.form))):
+                result[-1].append(markers[int(draw.random() * len(markers))])
+    return result
+
+
+def fasttext_spaces(
+    sentences: Sequence[Sequence[Word]],
+    words: Iterable[str],
+    treatments: Mapping[str, Sequence[Callable[..., Any]]],
+    **settings: int,
+) -> dict[str, FixedSpace]:
+    """These words' vectors, centred and of unit length, from each treatment of a text.
+
+    A treatment is a list of steps, such as `[scramble, plant]`. `settings` go to `train_fasttext`.
+    Vectors are cached by the text, the words, the settings and the code of the steps.
+    """
+    wanted = sorted(set(words))
+    common = hashlib.sha256(repr((wanted, sorted(settings.items()))).encode())
+    for sentence in sentences:
+        common.update(" ".join([word.form + word.tag for word in sentence] + ["\n"]).encode())
+    spaces = {}
+    for name, steps in treatments.items():
+        digest = common.copy()
+        digest.update("".join(map(inspect.getsource, [*steps, train_fasttext])).encode())
+        cached = cache_folder() / "fasttext" / f"{digest.hexdigest()[:24]}.npy"
+        if not cached.exists():
+            text = sentences
+            for step in steps:
+                text = step(text)
+            vectors = train_fasttext(text, wanted, **settings)
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            with atomic(cached) as scratch, scratch.open("wb") as file:
+                np.save(file, np.array([vectors[word] for word in wanted]))
+        rows = np.load(cached)
+        spaces[name] = FixedSpace(dict(zip(wanted, centred(rows, rows.mean(0)), strict=True)), name)
+    return spaces
+
+
 def train_fasttext(
-    sentences: Iterable[Sequence[Word]], words: Sequence[str], seed: int = 0
+    sentences: Iterable[Sequence[Word]],
+    words: Sequence[str],
+    seed: int = 0,
+    passes: int = 5,
 ) -> dict[str, np.ndarray]:
     """Train skip-gram fastText, and give these words' vectors.
 
@@ -59,12 +131,13 @@ def train_fasttext(
         from gensim.models import FastText
     except ImportError:
         raise AdjlibError("training fastText needs gensim: install adjlib[notebooks]") from None
-    text = [[normalise(word.form) for word in sentence] for sentence in sentences]
+    spelt = cache(normalise)  # so that a long text shares its strings
+    text = [[spelt(word.form) for word in sentence] for sentence in sentences]
     model = FastText(
         vector_size=100, sg=1, alpha=0.05, sample=1e-3, bucket=200_000, workers=1, seed=seed
     )
     model.build_vocab(text)
     if not len(model.wv):
         raise AdjlibError(f"{len(text)} sentences are too few for fastText: no word occurs 5 times")
-    model.train(text, total_examples=len(text), epochs=model.epochs)
+    model.train(text, total_examples=len(text), epochs=passes)
     return {word: model.wv[word] for word in words}

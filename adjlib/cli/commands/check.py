@@ -1,0 +1,61 @@
+"""`adjlib check`."""
+
+from argparse import ArgumentParser, Namespace
+
+from adjlib.cli.common import add_model_options, print_json, word
+from adjlib.errors import AdjlibError
+
+SUMMARY = "find oddly ordered adjectives in prose"
+EXAMPLE = "story.txt docs/ --lang en --allow 'big bad wolf'"
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="+", metavar="FILE", help="text or Markdown, a folder of them, or -")
+    add("--lang", default="en", metavar="CODE", help="ISO 639 code (default: en)")
+    add("--threshold", type=float, metavar="P", help="from 0.5 to 1; a higher one reports less")
+    add(
+        "--allow",
+        action="append",
+        default=[],
+        type=word,
+        metavar="PHRASE",
+        help="words that are no fault, or a file with one such phrase to a line; may be repeated",
+    )
+    add("--fail", action="store_true", help="exit with status 1 if anything is found")
+    add("--pipeline", metavar="NAME", help="spaCy pipeline (default: the language's small one)")
+    add_model_options(parser)
+
+
+def run(options: Namespace) -> None:
+    """Print each odd phrase, with its place and a suggestion."""
+    from adjlib.api.checking import THRESHOLD, check
+
+    oddities = check(
+        options.paths,
+        options.lang,
+        threshold=THRESHOLD if options.threshold is None else options.threshold,
+        allow=[phrase for item in options.allow for phrase in _phrases(item)],
+        model=options.model,
+        vectors=options.vectors,
+        pipeline=options.pipeline,
+    )
+    if options.json:
+        print_json([oddity._asdict() for oddity in oddities])
+    else:
+        for oddity in oddities:
+            print(oddity)
+    if options.fail and oddities:
+        raise AdjlibError(f"oddly ordered phrases: {len(oddities):,}")
+
+
+def _phrases(item: str) -> list[str]:
+    """A phrase has two words or more, so anything else must name a file."""
+    from os.path import isfile
+
+    from adjlib._io.text import open_text
+
+    if len(item.replace(",", " ").split()) > 1 and not isfile(item):
+        return [item]
+    with open_text(item) as text:
+        return [line.partition("#")[0] for line in text]
