@@ -17,7 +17,7 @@
 import pandas as pd
 
 from adjlib.book import MARGIN, Chapter, holds, leung, matches, plots, say, shown, signed
-from adjlib.corpora.rule import Word
+from adjlib.corpora import Word
 from adjlib.editions.novels import novel_runs, novels
 from adjlib.model import Guess, WordLength, fit_each
 from adjlib.phrases import adjective_counts, normalise
@@ -248,7 +248,7 @@ if has_novels:
         "Do fastText's vectors copy the order of adjectives from their text?",
         f"{answer(loss, leak)}: scrambling the adjectives of {len(novels(edition))} books "
         f"costs {signed(loss)} on unseen words, and {signed(leak)} with the leak.",
-        against=f"a cost above {MARGIN} for a no, and one within it for a yes.",
+        against=f"a cost above {MARGIN} shows a leak, and a missed planted leak voids the test.",
     )
 
 # %% tags=["remove-input"]

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from adjlib._io.text import open_text
 from adjlib.api.inputs import Model, Paths, as_list, open_model
 from adjlib.corpora import prose
+from adjlib.corpora.formats import format_of
 from adjlib.corpora.rule import Rule, Word, matches_in
-from adjlib.corpora.sources import list_files
+from adjlib.corpora.sources import File, list_files
 from adjlib.errors import AdjlibError
 from adjlib.languages import language_code
 from adjlib.phrases import FEWEST_ADJECTIVES, Phrase, normalise
@@ -64,13 +65,16 @@ def check(
     if not 0.5 <= threshold <= 1:
         raise AdjlibError(f"the threshold must be from 0.5 to 1, not {threshold}")
     language = language_code(language)
-    files = list(dict.fromkeys(file for path in as_list(paths) for file in _files(path)))
+    files = {file.path: file for path in as_list(paths) for file in _files(path)}
     prose.load_pipeline(language, pipeline)
     orderer = open_model(model, vectors)
     allowed = as_list(allow)
     oddities = []
-    for file in files:
-        with open_text(file) as text:
+    for file in files.values():
+        with open_text(file.path, file.name) as text:
+            if not prose.is_prose(file.name) and format_of(text, found=True):
+                raise AdjlibError(f"{file.name} is not prose; save it as plain text or Markdown")
+            text.allow_windows()
             sentences = prose.read_sentences(text, language, pipeline)
             found = [each for s in sentences for each in candidates(s.words, language, allowed)]
         for (phrase, words, movable), best, probability in doubts(found, orderer):
@@ -96,7 +100,7 @@ def candidates(
         text = _plain(" ".join(word.form for word in words[start:end]))
         exempt = (_plain(item) for item in (*IDIOMS.get(language, ()), *allow))
         if len(inward) >= FEWEST_ADJECTIVES and not any(item in text for item in exempt):
-            adjectives = tuple(normalise(words[at].form) for at in sorted(inward))
+            adjectives = tuple(normalise(words[at].form, language) for at in sorted(inward))
             movable = [at - start for at in sorted(inward)]
             yield Candidate(match.phrase._replace(adjectives=adjectives), words[start:end], movable)
 
@@ -117,8 +121,8 @@ def doubts(
                 yield each, best, share
 
 
-def _files(path: str | Path) -> list[str]:
-    files = [file.path for file in list_files(path) if not file.found or prose.is_prose(file.path)]
+def _files(path: str | Path) -> list[File]:
+    files = [file for file in list_files(path) if not file.found or prose.is_prose(file.path)]
     if not files:
         raise AdjlibError(f"{path} holds no .txt or .md file")
     return files

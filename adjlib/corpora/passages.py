@@ -89,7 +89,6 @@ def _markdown(lines: Iterable[str]) -> Iterator[Piece | None]:
             if len(held) < enough:
                 continue
         tokens = parser.parse("".join(held), references)
-        parser.disable("front_matter")
         tops = [token.map[0] for token in tokens if token.map and token.level == 0]
         done = len(held) if line is None or not tops else tops[-1]
         row, cursor = None, 0
@@ -101,6 +100,8 @@ def _markdown(lines: Iterable[str]) -> Iterator[Piece | None]:
                 row = start
                 yield None
         held, first = held[done:], first + done
+        if done:
+            parser.disable("front_matter")
         enough = 2 * len(held) + _MARKDOWN_LINES
 
 

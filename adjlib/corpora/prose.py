@@ -65,7 +65,7 @@ def load_pipeline(language: str, name: str | None = None, parse: bool = True) ->
         nlp = spacy.load(name, exclude=["ner"] if parse else ["ner", "parser", "lemmatizer"])
     except OSError:
         raise AdjlibError(f"the spaCy pipeline {name!r} is not installed: {download}") from None
-    except (AttributeError, ImportError, ValueError) as error:
+    except (AttributeError, ImportError, TypeError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise AdjlibError(f"{name!r} cannot be loaded as a spaCy pipeline ({cause})") from None
     if not {"parser", "senter", "sentencizer"} & set(nlp.pipe_names):

@@ -7,10 +7,18 @@ from typing import NamedTuple
 
 from adjlib.corpora import tally as counts
 from adjlib.corpora.tally import Tally
-from adjlib.phrases import FEWEST_ADJECTIVES, MOST_ADJECTIVES, Phrase, normalise
+from adjlib.phrases import (
+    _NOT_IN_A_WORD,
+    FEWEST_ADJECTIVES,
+    LONGEST_WORD,
+    MOST_ADJECTIVES,
+    Phrase,
+    normalise,
+)
 
 LONGEST_SENTENCE = 20_000  # lines
 COMMAS = "runs dropped: commas between the adjectives"
+NOT_A_WORD = "runs dropped: a word is too long or holds a control character"
 LEFT_OUT = "words left out: foreign, on the stop list or in a given relation"
 
 _COMMAS = (",", "،", "、", "，")
@@ -33,9 +41,6 @@ class Word(NamedTuple):
     features: str = ""
     line: int = 0
     column: int = 0
-
-
-Word._make = classmethod(lambda cls, fields: cls(*fields))  # type: ignore
 
 
 class Rule(NamedTuple):
@@ -123,12 +128,13 @@ def matches_in(
         for run in runs:
             if len(run) < FEWEST_ADJECTIVES:
                 continue
-            kept = sorted(_kept(words, noun, run, rule, tally) if narrower else run)
+            kept = sorted(_kept(words, noun, run, rule, tally, language) if narrower else run)
             if len(kept) < FEWEST_ADJECTIVES:
                 continue
             members = [words[at] for at in (noun, *kept)]
-            spelt = [normalise(lemmas and each.lemma or each.form).strip() for each in members]
-            if fault := _fault(spelt[1:]):
+            typed = [lemmas and each.lemma or each.form for each in members]
+            spelt = [normalise(form, language).strip() for form in typed]
+            if fault := _fault(spelt):
                 tally[fault] += 1
                 continue
             if lemmas and (missing := sum(not each.lemma for each in members)):
@@ -198,20 +204,24 @@ def _attached(words: Sequence[Word], noun: int, run: list[int]) -> list[int]:
     return run
 
 
-def _kept(words: Sequence[Word], noun: int, run: list[int], rule: Rule, tally: Tally) -> list[int]:
-    if _left_out(words[noun]._replace(relation=""), rule):
+def _kept(
+    words: Sequence[Word], noun: int, run: list[int], rule: Rule, tally: Tally, language: str
+) -> list[int]:
+    if _left_out(words[noun]._replace(relation=""), rule, language):
         tally[LEFT_OUT] += 1
         return []
-    kept = [at for at in run if not _left_out(words[at], rule)]
+    kept = [at for at in run if not _left_out(words[at], rule, language)]
     tally.update([LEFT_OUT] * (len(run) - len(kept)))
     return kept
 
 
-def _left_out(word: Word, rule: Rule) -> bool:
+def _left_out(word: Word, rule: Rule, language: str) -> bool:
     foreign = "Foreign=Yes" in word.features or word.relation == "flat:foreign"
     return (
         (rule.skip_foreign and foreign)
-        or not rule.stop_words.isdisjoint((normalise(word.form), normalise(word.lemma)))
+        or not rule.stop_words.isdisjoint(
+            normalise(w, language) for w in (word.form, word.lemma) if w
+        )
         or not rule.skip_relations.isdisjoint((word.relation, word.relation.partition(":")[0]))
     )
 
@@ -227,9 +237,12 @@ def _marks(words: Sequence[Word], noun: int, kept: list[int]) -> tuple[str, ...]
     return tuple(mark for mark, present in marks.items() if present)
 
 
-def _fault(adjectives: list[str]) -> str | None:
+def _fault(spelt: list[str]) -> str | None:
+    adjectives = spelt[1:]
     if len(adjectives) > MOST_ADJECTIVES:
         return counts.TOO_LONG
-    if not all(adjectives):
+    if not all(word.strip("_") for word in adjectives):  # some treebanks mask their words
         return counts.EMPTY_WORD
+    if max(map(len, spelt)) > LONGEST_WORD or _NOT_IN_A_WORD.search("".join(spelt)):
+        return NOT_A_WORD
     return counts.REPEATED if len(set(adjectives)) < len(adjectives) else None

@@ -69,7 +69,7 @@ def test_language_codes(text, code):
     assert language_code(text) == code
 
 
-@pytest.mark.parametrize("text", ["xx", "xxx", "klingon", "", "e1"])
+@pytest.mark.parametrize("text", ["xx", "xxx", "gibberish", "", "e1"])
 def test_unknown_languages(text):
     with pytest.raises(AdjlibError, match=f"unknown language {text!r}"):
         language_code(text)

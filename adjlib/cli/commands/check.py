@@ -1,7 +1,9 @@
 """`adjlib check`."""
 
 from argparse import ArgumentParser, Namespace
+from os.path import isfile
 
+from adjlib._io.text import open_text
 from adjlib.cli.common import add_model_options, print_json, word
 from adjlib.errors import AdjlibError
 
@@ -51,11 +53,8 @@ def run(options: Namespace) -> None:
 
 def _phrases(item: str) -> list[str]:
     """A phrase has two words or more, so anything else must name a file."""
-    from os.path import isfile
-
-    from adjlib._io.text import open_text
-
     if len(item.replace(",", " ").split()) > 1 and not isfile(item):
         return [item]
     with open_text(item) as text:
+        text.allow_windows()
         return [line.partition("#")[0] for line in text]

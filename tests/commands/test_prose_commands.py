@@ -1,0 +1,137 @@
+"""Raw text through a real pipeline. What needs one is skipped where it is not installed."""
+
+import json
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+import adjlib
+from adjlib._io.text import open_text
+from adjlib.api.checking import check
+from adjlib.corpora import prose
+from adjlib.editions.novels import Novel
+from adjlib.errors import AdjlibError
+
+needs_pipeline = pytest.mark.skipif(not find_spec("en_core_web_sm"), reason="no spaCy pipeline")
+STORY = """She bought a big red
+car.
+
+It was dark. Red big
+dogs saw a great many things.
+"""
+BOOK = """Author: {}\r\n\r\n*** START OF THIS PROJECT GUTENBERG EBOOK ***\r\n\r
+It was a big red\r\ncaf\xe9 by a tall, thin tree and a grey stone wall.\r\n\r
+End of the Project Gutenberg EBook, a free electronic work\r\n"""
+
+
+@pytest.fixture
+def story(desk):
+    Path("story.txt").write_text(STORY)
+
+
+@needs_pipeline
+def test_words_keep_their_places_and_their_hyphens(tmp_path):
+    (path := tmp_path / "a.md").write_text("# Hats\n\nShe wore an *old-fashioned*\nblack hat.\n")
+    with open_text(path) as text:
+        _, sentence = prose.read_sentences(text, "en")
+    assert (sentence.line, sentence.text) == (3, "She wore an old-fashioned black hat.")
+    assert [(w.form, w.tag, w.head, w.line, w.column) for w in sentence.words[3:5]] == [
+        ("old-fashioned", "ADJ", 6, 3, 14),
+        ("black", "ADJ", 6, 4, 1),
+    ]
+
+
+def test_without_spacy_the_error_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "spacy", None)
+    with pytest.raises(AdjlibError, match=r"adjlib\[text\].*spacy download fi_core_news_sm"):
+        prose.load_pipeline("fi")
+    with pytest.raises(AdjlibError, match="no pipeline for 'cy'.*--pipeline"):
+        prose.load_pipeline("cy")
+
+
+@needs_pipeline
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("en_core_none", "python -m spacy download en_core_none"), ("numpy", "cannot be loaded")],
+)
+def test_a_pipeline_that_is_not_there(name, message):
+    with pytest.raises(AdjlibError, match=message):
+        prose.load_pipeline("en", name)
+
+
+@needs_pipeline
+def test_check_names_the_place_and_keeps_the_capitals(run, story):
+    status, out, _ = run("check story.txt --model model --threshold 0.6 --json")
+    (found,) = json.loads(out)
+    judged = adjlib.order("red big", model="model").orders[0][1]
+    assert status == 0 and found == {
+        "file": "story.txt",
+        "line": 4,
+        "column": 14,
+        "found": "Red big dogs",
+        "suggested": "big Red dogs",
+        "probability": pytest.approx(judged),
+    }
+    status, out, _ = run("check . --model model --threshold 0.6 --fail")
+    assert status == 1 and out.startswith("story.txt:4:14: Red big dogs -> big Red dogs")
+    assert run("check story.txt --model model --threshold 1 --fail --json")[:2] == (0, "[]\n")
+
+
+@needs_pipeline
+def test_allowed_phrases_match_whole_words_in_any_case(run, story):
+    def count(allow):
+        return len(check("story.txt", model="model", threshold=0.6, allow=allow))
+
+    assert [count(allow) for allow in ("red, Big", ["red big dogs"], "red big dog", [""])] == [
+        0,
+        0,
+        1,
+        1,
+    ]
+    Path("allowed").write_bytes(b"\xef\xbb\xbfRed big  # a name\r\n\r\n")
+    assert run("check story.txt --model model --threshold 0.6 --allow allowed --fail")[:2] == (
+        0,
+        "",
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("check story.txt --threshold 90", "from 0.5 to 1"),
+        ("check story.txt --threshold nan", "from 0.5 to 1"),
+        ("check lost.txt", "no such file"),
+        ("check story.txt --allow lost.txt", "lost.txt"),
+        ("check empty", "no .txt or .md file"),
+        ("check story.txt --lang xx", "unknown language"),
+        pytest.param("check table.tsv --model model", "not prose", marks=needs_pipeline),
+    ],
+)
+def test_check_refuses_bad_input_in_one_line(run, story, line, cause):
+    Path("empty").mkdir()
+    status, out, error = run(line)
+    assert (status, out, error.count("\n")) == (1, "", 1) and cause in error
+
+
+@pytest.mark.parametrize(
+    ("author", "split"),
+    [("Sinclair Lewis", "test"), ("Lewis Carroll", "train"), ("Jack London", "dev")],
+)
+def test_a_book_loses_its_wrapping_and_is_split_by_author(tmp_path, author, split):
+    (path := tmp_path / "1.txt").write_bytes(BOOK.format(author).encode("latin-1"))
+    assert Novel(path).split == split
+    assert Novel(path).text().split()[::5] == ["It", "café", "tree", "wall."]
+
+
+@needs_pipeline
+def test_a_book_is_tagged_once(tmp_path, empty_cache, monkeypatch):
+    (path := tmp_path / "1.txt").write_bytes(BOOK.format("Nobody").encode("latin-1"))
+    assert [(str(run.phrase), *run.marks) for run in Novel(path).runs()] == [
+        ("big red café",),
+        ("tall thin tree", "comma"),
+        ("grey stone wall", "noun"),
+    ]
+    monkeypatch.setattr(Novel, "text", None)
+    assert [len(words) for words in Novel(path).sentences()] == [18]
