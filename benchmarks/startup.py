@@ -1,11 +1,15 @@
-"""How long a command takes from start to finish, beside importing torch."""
+"""How long a command takes from start to finish, beside importing the library that it needs."""
 
 import subprocess
 import sys
 
 from benchmarks.timing import best_time, met, print_table
 
-TARGET = 1.5
+# For each library: how many times its own import a command may take, and the commands.
+TARGETS = {
+    "numpy": (3, ["--help", "order red big --model lite"]),
+    "torch": (1.5, ["order red big", "order red big --model mf"]),
+}
 
 
 def timed(*arguments: str) -> float:
@@ -15,10 +19,12 @@ def timed(*arguments: str) -> float:
 
 
 def main() -> None:
-    torch = timed("-c", "import torch")
-    rows = [["`import torch`", f"{torch:.2f} s", "", ""]]
-    for line in ["--help", "order red big", "order red big --model mf"]:
-        seconds = timed("-m", "adjlib", *line.split())
-        target = f"{TARGET}: {met(seconds <= TARGET * torch)}" if "order" in line else ""
-        rows.append([f"`adjlib {line}`", f"{seconds:.2f} s", f"{seconds / torch:.2f}", target])
+    rows = []
+    for library, (most, lines) in TARGETS.items():
+        alone = timed("-c", f"import {library}")
+        rows.append([f"`import {library}`", f"{alone:.2f} s", "", ""])
+        for line in lines:
+            seconds = timed("-m", "adjlib", *line.split())
+            target = f"{most}: {met(seconds <= most * alone)}"
+            rows.append([f"`adjlib {line}`", f"{seconds:.2f} s", f"{seconds / alone:.2f}", target])
     print_table("Starting up, with cached words", ["Command", "Time", "Ratio", "Target"], rows)

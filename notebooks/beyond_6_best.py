@@ -1,154 +1,285 @@
 # %% [markdown]
-# # The best orderer we can build
+# # The best orderer, and those in the package
 #
 # *Beyond Leung et al.*
 #
 # Leave theory aside for a chapter. How well can adjectives be ordered at all, with whatever helps?
-# The answer is a ceiling against which to judge a simple hierarchy. We set the goal beforehand, at
-# a mean accuracy of 0.84 over 34 languages.
+# The answer is a ceiling against which to judge a simple hierarchy. Then we test the three models
+# that come with adjlib on text that they never saw, and set them beside a language model.
 
 # %% tags=["hide-input"]
-import matplotlib.pyplot as plt
-import numpy as np
-from IPython.display import Markdown
+from time import process_time
 
-from adjlib import plots
-from adjlib.chapter import Chapter
-from adjlib.comparisons import compare, comparisons_table, gaps
-from adjlib.display import estimates_table, listed
-from adjlib.languages import language_name
-from adjlib.model.baselines import Backoff, PairEvidence, Positional
-from adjlib.model.blend import Blend
-from adjlib.model.committee import committee
-from adjlib.model.network_training import fit_network
-from adjlib.model.nouns import Collocation, MutualInformation
-from adjlib.model.recipe import Recipe
-from adjlib.model.training import fit
-from adjlib.splits import shuffled
-from adjlib.stats import accuracy, macro_accuracy
+import pandas as pd
+
+import adjlib
+from adjlib.book import Chapter, italic, language_name, leung, listed, plots, say, shown, signed
+from adjlib.editions import load_edition, novel_runs
+from adjlib.errors import MissingData
+from adjlib.model import (
+    Blend,
+    LanguageModel,
+    WordLength,
+    best_arrangements,
+    committee,
+    fit,
+    fit_network,
+    NetworkRecipe,
+    read_arrangements,
+)
+from adjlib.stats import accuracy, lead, score, shuffled
 
 chapter = Chapter("beyond_6_best")
 edition = chapter.edition
-edition.require("wiki", "web")
-chapter
+edition.require("wiki", "web", "text")
+if edition.name != "full":
+    raise MissingData("The shipped models are tested on text of the full edition, held out for them.")
+
+# %% tags=["parameters"]
+SEEDS = 2  # networks in the committee, and runs of MF
+TWO_SIDED = ["ca", "es", "fr", "it", "pl", "pt", "ro"]
+LANGUAGE_MODEL = "openai-community/gpt2"
+SAMPLE = 400  # English pairs of each kind that the language model reads
+
+# %% tags=["remove-input"]
+chapter.settings(seeds=SEEDS)
 
 # %% [markdown]
-# ## The rules
+# ## A ceiling
 #
 # We train on Wikipedia and test on Common Crawl, so the test is on another kind of text. Each
 # distinct phrase counts once, and each language counts equally. A tenth of Wikipedia is the
-# development set, on which every setting below was *tuned*.
+# development set, on which the settings were *tuned*.
 
 # %%
 codes = [code for code in edition.languages("wiki") if code in edition.languages("web")]
-wiki = {code: shuffled(list(set(edition.phrases(code, "wiki")))) for code in codes}
-everything = [phrase for code in codes for phrase in wiki[code]]
-test = [phrase for code in codes for phrase in sorted(set(edition.phrases(code, "web")))]
+wiki = shuffled([p for code in codes for p in set(edition.phrases(code, "wiki"))])
+web = [p for code in codes for p in sorted(set(edition.phrases(code, "web")))]
 
 
 def without_tenth(k):
-    return [p for phrases in wiki.values() for i, p in enumerate(phrases) if i % 10 != k]
+    return [phrase for i, phrase in enumerate(wiki) if i % 10 != k % 10]
 
-
-dev = [phrase for phrases in wiki.values() for phrase in phrases[::10]]
-print(f"{len(codes)} languages, {len(everything):,} phrases to learn from, {len(test):,} to test")
 
 # %% [markdown]
-# ## A network
-#
-# The latent model shares one scale among all languages and ignores the noun. Our
-# [network](../book/models.md) drops both limits. It reads a word's two vectors, knowing its
-# language, adds what the spelling suggests, and lets the two adjectives and the noun interact. We
-# train ten, each from its own seed and without its own tenth of the data.
+# The paper's model shares one scale among all languages and ignores the noun. Our
+# [network](../book/models.md) drops both limits. It reads a word's vectors, knowing its language,
+# adds what the spelling suggests, and lets the two adjectives and the noun interact. Each seed
+# trains one without its own tenth of the data.
 
 # %%
-networks = [fit_network(without_tenth(seed), edition.vectors, seed=seed) for seed in range(10)]
-
-# %% [markdown]
-# ## Adding the counts
-#
-# A network generalises and counts remember, so we let both vote. The weights of the votes are
-# fitted on the development set, using parts that have not seen it. Then the ten networks join in
-# one committee, and the counts are taken again on everything.
-
-# %%
-COUNTERS = [PairEvidence, Positional, Collocation, MutualInformation]
-trial = Blend([networks[0], *(counter(without_tenth(0)) for counter in COUNTERS)], dev)
-
-counts = [counter(everything) for counter in COUNTERS]
+networks = [fit(without_tenth(seed), edition.vectors, "network", [seed]) for seed in range(SEEDS)]
 together = committee(networks)
-best = trial.with_parts([together, *counts])
-
-names = ["Network", *(counter.__name__ for counter in COUNTERS)]
-dict(zip(names, trial.weights[0].round(2).tolist(), strict=True))
 
 # %% [markdown]
-# ## The test
+# A network generalises and counts remember, so we let both vote. The votes are weighed on the
+# development set, using parts that have not seen it. Then the networks join in a committee, and the
+# counts are taken again on everything.
 
 # %%
-TUNED = Recipe(epochs=2, batch=128, rate=4.0, anneal=True)
-orderers = {
-    "pair evidence": counts[0],
-    "tuned MF": fit(everything, edition.vectors, "MF", recipe=TUNED),
-    "positional": counts[1],
-    "back-off": Backoff(everything),
-}
-scores = {name: orderer.score(test) for name, orderer in orderers.items()}
-scores["one network"] = np.vstack([network.score(test) for network in networks])
-scores |= {"committee": together.score(test), "best": best.score(test)}
+COUNTERS = ["pair evidence", "positional", "collocation", "mutual information"]
+trial = [networks[0], *(fit(without_tenth(0), None, name) for name in COUNTERS)]
+counts = {name: fit(wiki, None, name) for name in COUNTERS}
+best = Blend(trial, wiki[::10]).with_parts([together, *counts.values()])
 
-language = np.array([phrase.language for phrase in test])
-table = {c: {name: accuracy(s[:, language == c]) for name, s in scores.items()} for c in codes}
-table["mean"] = {n: macro_accuracy(s[:, language == c] for c in codes) for n, s in scores.items()}
-estimates_table({"mean": table["mean"]}).droplevel(0)
+# %%
+tuned = fit(wiki, edition.vectors, "MF", SEEDS, epochs=2, batch=128, rate=4.0, anneal=True)
+orderers = {"word length": WordLength(), "pair evidence": counts["pair evidence"]}
+orderers |= {"tuned MF": tuned, "positional": counts["positional"]}
+orderers |= {"back-off": fit(wiki, None, "back-off"), "one network": networks}
+scores = score(orderers | {"committee": together, "best": best}, web)
+
+
+# %%
+def with_mean(scores):
+    """Each model's accuracy in each language, and with the languages counting equally."""
+    mean = accuracy(scores, by="model", each="language")
+    by_language = accuracy(scores, by=["language", "model"])
+    return pd.concat([by_language, pd.concat({"mean": mean}, names=["language"])])
+
+
+ceiling = with_mean(scores)
+caption = f"Share of web phrases put in order: the mean of {len(codes)} languages. Chance is 0.5."
+chapter.table("orderers", ceiling, caption, layout=ceiling.loc["mean"])
 
 # %% tags=["hide-input"]
-chapter.record_table("orderers", table)
-ranked = sorted(codes, key=lambda code: -table[code]["best"].value)
-shown = {
-    language_name(c): {n: table[c][n] for n in ("best", "back-off", "tuned MF")} for c in ranked
-}
-figure, axes = plt.subplots(figsize=(7, 1.2 + 0.25 * len(codes)))
-plots.dots(shown, axes=axes)
-plots.show(
-    figure,
-    "Accuracy on web text in each language, with 95% intervals.",
-    "Dot plot of the best orderer, back-off counting and tuned MF in each language",
+ranked = ceiling.value.xs("best", level="model").drop("mean").sort_values(ascending=False).index
+chapter.figure(
+    "orderers",
+    plots.dots(ceiling.query("model in ['best', 'tuned MF']").loc[ranked]),
+    "Share of web phrases put in order in each language, with 95% intervals.",
+    "Dot plot of the best orderer and of tuned MF in each language",
 )
 
 # %% [markdown]
-# These paired tests count each phrase once, so they give the large languages more weight than the
-# mean does.
+# Some phrases occur both in Wikipedia and on the web, and there memory is enough. Here is the mean
+# without them.
 
 # %%
-leads = compare({f"best against {n}": (scores["best"], scores[n]) for n in list(scores)[1:-1]})
-comparisons_table(leads)
-
-# %% [markdown]
-# Some phrases occur in both Wikipedia and the web. Here is the mean without them.
+known = set(wiki)
+chosen = scores.query("model == 'best'")
+fresh = accuracy(chosen[[p not in known for p in web]].assign(of="mean"), ["of", "model"], "language")
+chapter.table("orderers-fresh", fresh, "Share put in order of the web phrases not in Wikipedia.")
 
 # %%
-known = set(everything)
-new = np.array([phrase not in known for phrase in test])
-groups = [mask for code in codes if (mask := new & (language == code)).any()]
-fresh = macro_accuracy(scores["best"][:, mask] for mask in groups)
-print(f"{fresh} on {fresh.n:,} phrases")
+gain = lead(scores, "best", "tuned MF", each="language")
+chapter.finding(
+    "How much does one hierarchy for all languages leave unexplained?",
+    f"Over {len(codes)} languages it orders {ceiling.value['mean', 'tuned MF']:.0%} of web phrases, "
+    f"and the best orderer that we could build {ceiling.value['mean', 'best']:.0%}, "
+    f"a difference of {signed(gain)}.",
+    against="an interval on that difference that included zero.",
+)
 
 # %% [markdown]
-# ## The answer
+# ## Both sides of the noun
+#
+# French says *petite voiture rouge*. Phrases like it have one adjective on each side, so the paper's
+# rule passes over them. A network can learn each word's leaning to the front of the noun, and then
+# choose among all six arrangements of a noun and two adjectives.
+
+
+# %%
+def arrangements(group):
+    files = [(source.fetch(), code) for code in TWO_SIDED for source in edition.corpora(code, group)]
+    return sorted({each for file, code in files for each in read_arrangements(file, code)})
+
+
+seen, unseen = arrangements("wiki"), arrangements("web")
+one_sided = [phrase for phrase in wiki if phrase.language in TWO_SIDED]
+placer = fit_network(one_sided, edition.vectors, NetworkRecipe(links=2**20, epochs=3), 0, seen)
+
+# %%
+guesses = best_arrangements(placer, unseen)
+placed = pd.DataFrame(
+    {"language": real.language, "adjectives": real.adjectives, "credit": real == guess}
+    for real, guess in zip(unseen, guesses, strict=True)
+).assign(model="network", seed=0)
+sides = with_mean(placed)
+caption = "Share of web phrases wholly arranged, after training on Wikipedia. Chance is 0.167."
+chapter.table("both-sides", sides, caption)
 
 # %% tags=["remove-input"]
-chapter.record_table("orderers-leads", gaps(leads))
-chapter.record("orderers-fresh", "mean", "best", fresh)
-mean = table["mean"]["best"]
-outcome = "meets" if mean.value >= 0.84 else "misses"
-close = ", though its interval includes 0.84" * (mean.low < 0.84 < mean.high)
-Markdown(
-    f"The best orderer scores **{mean}**, which **{outcome}** the goal{close}. Counting alone "
-    f"reaches {table['mean']['back-off'].value:.3f}, and one hierarchy for all languages "
-    f"{table['mean']['tuned MF'].value:.3f}. The hardest languages are "
-    f"{listed(map(language_name, ranked[:-4:-1]))}.\n\n"
-    "**Limits.** Both halves come from automatic parses, so part of what is learned is the "
-    "parser's habits. Some phrases occur in either order, and no orderer can get both. The "
-    "committee uses all ten seeds at once, so the spread over seeds is given for one network."
+split = sum(each.side == "both" for each in unseen) / len(unseen)
+say(f"Of these {len(unseen):,} web phrases, {split:.0%} have an adjective on each side.")
+
+# %% [markdown]
+# ## The models in the package
+#
+# `default` is a committee of such networks that has also read novels. `mf` is the paper's model,
+# whose classes can be read. `lite` is a small student of `default` that knows only spelling. None
+# learned from a phrase of Universal Dependencies, and nothing was chosen by its score there.
+
+# %%
+models = {name: adjlib.load_model(name) for name in ("default", "lite", "mf")}
+models["word length"] = WordLength()
+print(adjlib.order("rouge petite", "fr", noun="voiture", side="both"))
+
+# %% [markdown]
+# These are the languages of [the paper's Table 7](leung_7_2_languages.ipynb). It is no test of
+# transfer here, since most of them were in training. It is a test on annotated text, where training
+# had automatic parses.
+
+# %%
+others = [code for code in edition.languages("annotated") if code not in edition.core]
+tests = [p for code in others for p in shuffled(edition.phrases(code, "annotated"))[:1_000]]
+on_ud = score(models, tests)
+pairs = accuracy(on_ud[on_ud.adjectives.map(len) == 2], by="model", each="language")
+
+# %% [markdown]
+# In English there are three more tests. The [Cinque phrases](leung_6_3_classes.ipynb) are written
+# from a hierarchy of size, colour and provenance. The novels are by authors whom no model read, and
+# their runs may hold nouns and participles, as in *grey stone wall*. Runs with commas stand apart,
+# because a comma frees the order.
+
+# %%
+runs, cinque = novel_runs(edition, "test"), leung.cinque_phrases()
+english = {
+    "Cinque": cinque,
+    "English UD": edition.phrases("en", "annotated"),
+    "novels": sorted({run.phrase for run in runs if "comma" not in run.marks}),
+    "novels, commas": sorted({run.phrase for run in runs if "comma" in run.marks}),
+}
+
+# %%
+read = edition.phrases("en") + load_edition("bundled").phrases("en")
+read += [run.phrase for run in novel_runs(edition, "train")]
+met = {frozenset([a, b]) for p in read for a in p.adjectives for b in p.adjectives}
+english["Cinque, pairs in no corpus"] = [p for p in cinque if frozenset(p.adjectives) not in met]
+in_english = pd.concat(score(models, phrases, test=name) for name, phrases in english.items())
+
+# %%
+rows = [pd.concat({"mean on pairs": pairs}), accuracy(in_english, by=["test", "model"])]
+shipped = pd.concat([with_mean(on_ud), *rows]).rename_axis(["row", "model"])
+summary = shipped.value.unstack().loc[["mean", "mean on pairs", *english], list(models)]
+caption = f"Share of phrases put in order. The means are over {len(others)} languages of UD."
+chapter.table("shipped", shipped, caption, layout=summary)
+
+# %% tags=["hide-input"]
+by_language = shipped.rename_axis(["language", "model"]).query("model != 'word length'")
+ranked = by_language.value.xs("default", level="model")[others].sort_values(ascending=False).index
+chapter.figure(
+    "shipped",
+    plots.dots(by_language.loc[ranked]),
+    "Share of each treebank's phrases that the shipped models put in order, with 95% intervals.",
+    "Dot plot of the default, lite and MF models' accuracy in each language",
 )
+
+# %%
+tested = {"UD": on_ud, **dict(list(in_english.groupby("test")))}
+leads = pd.DataFrame.from_dict(orient="index", data={
+    f"default against {rival}, {test}": lead(tested[test], "default", rival, each="language")
+    for rival in ("mf", "lite") for test in ("UD", "English UD", "novels", "Cinque")
+})  # fmt: skip
+chapter.table("shipped-leads", leads, "Accuracy of `default` less another's.", measure="difference")
+
+# %% tags=["remove-input"]
+wrong = in_english.query("model == 'default' and test == 'Cinque' and credit < 1").phrase.tolist()
+examples = listed(map(italic, wrong[:: max(1, len(wrong) // 3)][:3]))
+say(
+    f"On UD's {len(others)} languages `default` scores {shown(shipped.loc['mean', 'default'])}.",
+    f"It reverses {len(wrong)} of the Cinque phrases, such as {examples}." if wrong else "",
+)
+
+# %% [markdown]
+# ## Beside a language model
+#
+# A language model can order adjectives too: write *The big red dog* and *The red big dog*, and ask
+# which is likelier. It is slow, so every model gets the same sample of pairs.
+
+# %%
+samples = {
+    name: shuffled([p for p in english[name] if len(p.adjectives) == 2])[:SAMPLE]
+    for name in ("English UD", "novels")
+}
+rivals = {"language model": LanguageModel(LANGUAGE_MODEL), **models}
+
+# %%
+frames, seconds = [], {}
+for name, model in rivals.items():
+    start = process_time()
+    frames += [score({name: model}, phrases, test=test) for test, phrases in samples.items()]
+    seconds[name] = process_time() - start
+sampled = pd.concat(frames).sort_values("test", kind="stable")
+caption = f"Share of English pairs put in order. The language model is `{LANGUAGE_MODEL}`."
+chapter.table("language-model", accuracy(sampled, by=["test", "model"]), caption)
+
+# %% tags=["remove-input"]
+size = sum(map(len, samples.values()))
+times = [f"{1000 * seconds[name] / size:.2g} ms for `{name}`" for name in ("default", "lite", "mf")]
+say(
+    f"Over both samples, `default` less the language model is "
+    f"{signed(lead(sampled, 'default', 'language model'))}. On the machine that built this page a",
+    f"pair took {1000 * seconds['language model'] / size:.0f} ms of processor time for the language",
+    f"model, {listed(times)}, with the models loaded and the words already encoded.",
+)
+
+# %% [markdown]
+# ## Limits
+#
+# The triples come from automatic parses, so part of what is learned is the parser's habits. The
+# novels were tagged by machine too, and a noun counts as a modifier there only next to the head
+# noun, which makes such runs easy. Some phrases occur in either order, and no orderer can get both.
+# Each shipped model is one file, so it has no spread over seeds. GPT-2 was one of `default`'s
+# teachers, and may itself have read these novels and treebanks. The [manual](../book/models.md)
+# says what the models were trained on.

@@ -3,88 +3,111 @@
 #
 # *Try it yourself*
 #
-# Think of a few adjectives, and see whether the model says them as you would. It takes one call.
+# Think of a few adjectives, and see whether the model says them as you would.
+#
+# <div class="try-it"></div>
+#
+# In Python it takes one call. The [shipped models](beyond_6_best.ipynb) are the same in every
+# edition.
 
-# %%
+# %% tags=["hide-input"]
 from html import escape
 
 import ipywidgets as widgets
 import pandas as pd
 
 import adjlib
-from adjlib import plots
-from adjlib.chapter import Chapter
-from adjlib.languages import LANGUAGES
+from adjlib.book import LANGUAGES, Chapter, italic, listed, plots, say
 
 chapter = Chapter("own_adjectives")
 
+# %% tags=["parameters"]
+ADJECTIVES = "red big old"
+NOUN = "barn"
+LANGUAGE = "en"
+MODEL = "default"  # or "lite", "mf", or the file of a model that you trained
+
+# %% tags=["remove-input"]
+chapter.settings()
+
 # %%
-result = adjlib.order("red big old", noun="barn")
+result = adjlib.order(ADJECTIVES, LANGUAGE, noun=NOUN, model=MODEL, explain=True)
 print(result)
 
 # %% [markdown]
-# That is the best order according to the [shipped model](beyond_7_shipped.ipynb), which is the same
-# in every edition. The other orders have probabilities too.
+# That is the best order. The others have probabilities too.
 
 # %% tags=["hide-input"]
-chances = pd.Series({str(phrase): p for phrase, p in result.orders})
-chapter.record_table("own-adjectives", chances.sort_index().to_frame("probability"))
-axes = chances[::-1].plot.barh(color=plots.BLUE, width=0.8, figsize=(6, 2.2))
+chances = pd.Series({result.spelt(phrase): p for phrase, p in result.orders[:6]}, name="probability")
+axes = chances[::-1].plot.barh(color=plots.BLUE, width=0.8, figsize=(plots.WIDTH, 2.2))
+axes.set_yticklabels(chances.index[::-1], parse_math=False)
 axes.bar_label(axes.containers[0], fmt="%.3f", padding=3)
-axes.set(xlabel="Probability", ylabel="Order", xlim=(0, 1.05))
-plots.show(axes, "All six orders of three adjectives.", "Bar chart of six orders' probabilities")
+axes.set(xlabel="Probability", xlim=(0, 1.15))
+caption = f"The probability of the likeliest {len(chances)} of {len(result.orders)} orders."
+chapter.figure("own-adjectives", axes, caption, "Bar chart of the orders", chances.sort_index())
+
+# %% [markdown]
+# ## How sure, and of what kind?
+#
+# `result.odds` says how much likelier the best order is than the same with two neighbours swapped.
+# `result.kinds` names each word's kind of meaning, from a
+# [model-labelled dictionary](beyond_9_hierarchy.ipynb). The kinds describe the answer and do not
+# cause it: no orderer consults them.
+
+# %%
+for (left, right), odds in result.odds.items():
+    print(f"{left} ({result.kinds[left]}) before {right} ({result.kinds[right]}): {odds:,.1f} to 1")
 
 # %% [markdown]
 # ## Other languages
 #
-# Give the words in the form that they would have in the phrase. The model chooses the language's
-# usual side of the noun unless you pass `side`. It can guess at words that it has never seen, and
-# it can be wrong, so trust your ear.
+# Give the words in the form that they would have in the phrase. They go on the language's usual
+# side of the noun unless you pass `side`, and `side="both"` lets the model choose for each word.
+# It guesses at words that it has never seen, and it can be wrong, so trust your ear.
 
 # %%
-models = {name: adjlib.load_model(name) for name in ("default", "mf")}
 REQUESTS = [
-    ("wooden old lovely", "en", "box"),
-    ("schwarze kleine", "de", "katze"),
-    ("européenne économique", "fr", "politique"),
-    ("деревянный старый", "ru", "дом"),
-    ("ξύλινο μεγάλο", "el", "τραπέζι"),
-    ("glittery enormous", "en", "dragon"),
+    ("wooden old lovely", "en", "box", "before"),
+    ("glittery enormous", "en", "dragon", "before"),
+    ("schwarze kleine", "de", "Katze", "before"),
+    ("européenne économique", "fr", "politique", "after"),
+    ("rouge petite", "fr", "voiture", "both"),
+    ("деревянный старый", "ru", "дом", "before"),
+    ("ξύλινο μεγάλο", "el", "τραπέζι", "before"),
 ]
-results = {
-    words: adjlib.order(words, language, noun=noun, model=models["default"]).orders[0]
-    for words, language, noun in REQUESTS
-}
-chapter.record_table("own-adjectives", {str(best): {"best": p} for best, p in results.values()})
-pd.DataFrame(results, index=["best order", "probability"]).T.astype({"best order": str})
+
+# %%
+default = adjlib.load_model("default")
+found = [adjlib.order(w, code, noun=n, side=s, model=default) for w, code, n, s in REQUESTS]
+table = pd.Series({str(each): each.orders[0][1] for each in found}, name="probability")
+chapter.table("own-adjectives-languages", table, "Each best order, with its probability.")
 
 # %% [markdown]
 # ## With the paper's model
 #
-# MF ignores the noun, but it shows its reasons. Each word gets a class, and class 1 stands farthest
-# from the noun. Words that share a likeliest class are ordered by their other classes.
+# MF ignores the noun, but its classes really are its reasons. Class 1 stands farthest from the
+# noun, and words that share a likeliest class are ordered by their other classes.
 
 # %%
-adjlib.order("wooden old lovely", model=models["mf"]).classes
+by_class = adjlib.order(ADJECTIVES, LANGUAGE, model="mf")
+classes = [f"{italic(word)} in class {number}" for word, number in by_class.classes.items()]
+say(f"MF says {italic(by_class)}, with {listed(classes)}.")
 
 # %% [markdown]
-# ## The explorer
+# ## Every model, in JupyterLab
 #
-# In JupyterLab (`make lab`) the next cell makes a small form. Type two to six adjectives, press
-# Enter, and it ranks their orders. A web page cannot run the model, so there you see only the code.
+# In JupyterLab (`make lab`) the next cell makes a form that runs any of the three models. Type two
+# to six adjectives and press Enter.
 
 # %% tags=["hide-input"]
+names = sorted((language.name, code) for code, language in LANGUAGES.items())
+models = {"default": default, "lite": adjlib.load_model("lite"), "mf": adjlib.load_model("mf")}
+sides = {"usual": None, "before": "before", "after": "after", "both": "both"}
 form = {
     "adjectives": widgets.Text("red big old", description="Adjectives", continuous_update=False),
     "noun": widgets.Text("barn", description="Noun", continuous_update=False),
-    "language": widgets.Dropdown(
-        options=sorted((language.name, code) for code, language in LANGUAGES.items()),
-        value="en",
-        description="Language",
-    ),
-    "side": widgets.Dropdown(
-        options={"usual": None, "before": "before", "after": "after"}, description="Side"
-    ),
+    "language": widgets.Dropdown(options=names, value="en", description="Language"),
+    "side": widgets.Dropdown(options=sides, description="Side"),
     "model": widgets.Dropdown(options=models, description="Model"),
 }
 answer = widgets.HTML()
@@ -96,9 +119,10 @@ def update(_=None):
     except adjlib.AdjlibError as error:
         answer.value = f"<em>{escape(str(error))}</em>"
         return
-    lines = [f"<meter value='{p}'></meter> {p:.3f} {escape(str(o))}" for o, p in found.orders[:8]]
-    classes = [f"{escape(word)}: class {number}" for word, number in found.classes.items()]
-    answer.value = "<br>".join([*lines, ", ".join(classes)])
+    answer.value = "<br>".join(
+        f"<meter value='{p}'></meter> {p:.3f} {escape(found.spelt(order))}"
+        for order, p in found.orders[:8]
+    )
 
 
 for field in form.values():
@@ -107,5 +131,5 @@ update()
 widgets.VBox([*form.values(), answer])
 
 # %% [markdown]
-# From a terminal, `adjlib order red big old --noun barn` does the same. The
+# From a terminal, `adjlib order red big old --noun barn --explain` does the same. The
 # [commands page](../book/commands.md) has its options.

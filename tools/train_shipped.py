@@ -1,94 +1,111 @@
-"""Rebuild the two shipped models from the full and bundled editions.
+"""Rebuild the shipped models from the full and bundled editions.
 
-With `--develop` it saves nothing, and scores both on phrases held out of their training.
+With `--develop` it saves nothing, and scores them on phrases held out of their training.
 """
 
 import argparse
+import tempfile
 from pathlib import Path
 
+import numpy as np
+
 from adjlib._io.files import DATA
-from adjlib.corpora.extraction import read_phrases
 from adjlib.editions import load_edition
-from adjlib.model import Recipe, fit
-from adjlib.model.network.committee import committee
+from adjlib.model import Orderer, PairwiseOrderer, Recipe, committee, fit, kinds
+from adjlib.model.lite import FILE, LiteOrderer, write_lite
 from adjlib.model.network.training import NetworkRecipe, fit_network
-from adjlib.model.saved import save_model
-from adjlib.phrases import Phrase
-from adjlib.stats import macro_accuracy
-from adjlib.stats.splits import shuffled
-from adjlib.vectors import load_space
+from adjlib.model.saved import SHIPPED, load_model, save_model
+from adjlib.model.sides import Arrangement, best_arrangements
+from tools.shipped.forms import frequencies, likely_adjectives
+from tools.shipped.mixture import Mix, Mixture, by_language
+from tools.shipped.student import distil
+from tools.shipped.texts import Texts, hold_out, training_texts
 
-# The other bundled tables (universal, turku and cess) share sentences with UD.
-TABLES = "brown framenet gutenberg inaugural masc multext state_union switchboard"
-NOVEL_IN_UD = ("et", "ro", "sk")  # UD treebanks of these languages may quote MULTEXT's novel
-REPEATS = 3  # the triples outnumber the bundled phrases, which are the only everyday text
-
-# Tuned on development phrases. The small noun tables keep four members within 8 MB.
+# Tuned on development phrases. The small tables keep four members within 8 MB.
 MEMBERS = 4
-NETWORK = NetworkRecipe(fit=8, nouns=3 * 2**14)
+NETWORK = NetworkRecipe(fit=8, nouns=2**15, links=3 * 2**18, epochs=1)
 MF = Recipe(epochs=5, batch=128, anneal=True, learn_scale=True, rate=0.6)
+MF_REPEATS = 3  # the triples outnumber the bundled phrases
+# The lite model has the languages of the triples, and these, in which the default only guesses.
+MORE_LANGUAGES = ("hu", "lt", "mk", "nb", "no", "sr")
 
 
-def training_sets() -> dict[str, list[Phrase]]:
-    """The distinct phrases of each kind of text, less any that is also a phrase of UD."""
-    full = load_edition("full")
-    triples = {
-        phrase
-        for group in ("wiki", "web")
-        for code in full.languages(group)
-        for phrase in full.phrases(code, group)
+def train_default(mixture: Mixture) -> Orderer:
+    """A committee whose members each read their own draw of the mixture."""
+    members = []
+    for seed in range(MEMBERS):
+        phrases, arrangements = mixture.draw(Mix(), seed)
+        members.append(fit_network(phrases, mixture.vectors, NETWORK, seed, arrangements))
+    return committee(members)
+
+
+def train_mf(mixture: Mixture) -> Orderer:
+    """The paper's model, on the triples and the bundled phrases as they stand."""
+    texts = mixture.texts
+    bundled = texts["varied English"] + texts["Gutenberg selections"] + texts["1984"]
+    return fit(texts["triples"] + bundled * MF_REPEATS, mixture.vectors, "MF", [0], MF)
+
+
+def train_lite(mixture: Mixture, teacher: PairwiseOrderer, path: Path) -> Orderer:
+    """Distil each language from a fresh draw of the mixture, and from common words."""
+    phrases, arrangements = mixture.draw(Mix(forms=1, everyday=1, books=1, taught=20_000), MEMBERS)
+    own, placed = by_language(phrases), by_language(arrangements)
+    weights = {}
+    for code in (*mixture.triples, *MORE_LANGUAGES):
+        known = [word for p in own.get(code, []) + placed.get(code, []) for word in p.adjectives]
+        if code == "en":  # where any noun may be a modifier
+            more = [*kinds.dictionary(), *frequencies(code, 12_000)]
+        elif code in MORE_LANGUAGES:
+            more = [*frequencies(code, 4_000)]
+        else:
+            more = likely_adjectives(set(known), code)
+        weights[code] = distil(teacher, code, own.get(code, []), known + more)
+    write_lite(weights, path)
+    return LiteOrderer(path)
+
+
+def report(model: Orderer, held: Texts) -> dict[str, float]:
+    """The accuracy on each kind of held-out text, with each language counting equally."""
+
+    def credit(phrases: list) -> float:
+        if isinstance(phrases[0], Arrangement):
+            return np.mean(
+                [a == b for a, b in zip(best_arrangements(model, phrases), phrases, strict=True)]
+            )
+        return model.score(phrases).mean()
+
+    return {
+        name: round(float(np.mean([*map(credit, by_language(phrases).values())])), 4)
+        for name, phrases in held.items()
+        if name != "sides" or model.two_sided
     }
-    bundled = {
-        phrase
-        for source in load_edition("bundled").sources
-        if Path(source.path).stem in TABLES.split()
-        for language, phrases in source.phrases.items()
-        if language not in NOVEL_IN_UD
-        for phrase in phrases
-    }
-    in_ud = {
-        phrase
-        for source in full.corpora(group="annotated")
-        for lemmas in (False, True)
-        for phrase in read_phrases(source.fetch(), "conllu", source.language, lemmas=lemmas)
-    }
-    english = {phrase for phrase in bundled if phrase.language == "en"}
-    sets = {"triples": triples, "varied English": english, "the novel": bundled - english}
-    return {name: sorted(phrases - in_ud) for name, phrases in sets.items()}
-
-
-def hold_out(phrases: list[Phrase]) -> tuple[list[Phrase], list[Phrase]]:
-    """Nine tenths for training, and a tenth for development."""
-    drawn = shuffled(phrases)
-    return drawn[len(drawn) // 10 :], drawn[: len(drawn) // 10]
-
-
-def weighted(sets: dict[str, list[Phrase]]) -> list[Phrase]:
-    """One list, with the everyday text repeated."""
-    return [p for name, found in sets.items() for p in found * (name == "triples" or REPEATS)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.train_shipped", description=__doc__)
+    parser.add_argument(
+        "--only", choices=SHIPPED, nargs="+", default=SHIPPED, help="models to make"
+    )
     parser.add_argument("--develop", action="store_true", help="score, and save nothing")
-    develop = parser.parse_args().develop
-    sets, development, vectors = training_sets(), {}, load_space()
-    if develop:
-        for name, phrases in sets.items():
-            sets[name], development[name] = hold_out(phrases)
-    phrases = weighted(sets)
-    models = {
-        "default": committee([fit_network(phrases, vectors, NETWORK, s) for s in range(MEMBERS)]),
-        "mf": fit(phrases, vectors, "MF", [0], MF),
-    }
-    for name, model in models.items():
-        for kind, held in development.items():
-            codes = sorted({phrase.language for phrase in held})
-            scores = (model.score([p for p in held if p.language == code]) for code in codes)
-            print(f"{name} on {kind}: {macro_accuracy(scores)}")
-        if not develop:
-            (DATA / "models").mkdir(exist_ok=True)
-            save_model(model, DATA / "models" / f"{name}.safetensors")
+    options, full = parser.parse_args(), load_edition("full")
+    texts, held = training_texts(full), {}
+    if options.develop:
+        texts, held = hold_out(texts, full)
+    mixture, models = Mixture(texts, full.vectors), {}
+    for name, train in [("default", train_default), ("mf", train_mf)]:
+        if name in options.only:
+            models[name] = train(mixture)
+            if not options.develop:
+                save_model(models[name], DATA / "models" / f"{name}.safetensors")
+    with tempfile.TemporaryDirectory() as scratch:
+        if "lite" in options.only:
+            teacher = models.get("default") or load_model("default")
+            assert isinstance(teacher, PairwiseOrderer)
+            path = Path(scratch, FILE.name) if options.develop else FILE
+            models["lite"] = train_lite(mixture, teacher, path)
+        if options.develop:
+            for name, model in models.items():
+                print(name, report(model, held))
 
 
 if __name__ == "__main__":

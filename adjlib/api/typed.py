@@ -51,7 +51,11 @@ def split_adjectives(given: Any, language: str) -> Any:
         whole = len(pieces) > 1
         words = [w for drop, run in runs for w in ([" ".join(run)] if whole and not drop else run)]
     elif isinstance(given, Iterable):
-        words = [w for item in given for w in (isinstance(item, str) and _pieces(item)) or [item]]
+        words = [
+            w
+            for item in given
+            for w in (_pieces(item) or [""] if isinstance(item, str) else [item])
+        ]
     else:
         return given
     if dropped := dict.fromkeys(filter(is_little, words)):

@@ -7,12 +7,13 @@ and one more term if it uses both sides. Each side is then ordered as a phrase o
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from adjlib.model.orderer import Orderer, log_softmax, orders
-from adjlib.phrases import Phrase
+from adjlib.phrases import Phrase, normalise
 
 Places = tuple[int, ...]
 
@@ -43,6 +44,20 @@ class Arrangement(NamedTuple):
         return "both" if self.before and self.after else "before" if self.before else "after"
 
 
+def read_arrangements(path: Path, language: str) -> list[Arrangement]:
+    """Every triple of a file whose two adjectives differ, whichever sides they take."""
+    from adjlib.corpora.triples import read_sentences
+
+    found = []
+    for words in read_sentences(path):
+        spelt = tuple(normalise(word.form, language).strip() for word in words)
+        at = [word.tag for word in words].index("NOUN")
+        arrangement = Arrangement(language, spelt[:at], spelt[at], spelt[at + 1 :])
+        if all(spelt) and len(set(arrangement.adjectives)) == 2:
+            found.append(arrangement)
+    return found
+
+
 def rank_arrangements(
     orderer: Orderer, phrases: Sequence[Phrase]
 ) -> list[list[tuple[Arrangement, float]]]:
@@ -64,6 +79,12 @@ def rank_arrangements(
         [(_arranged(phrase, *layouts[i]), float(row[i])) for i in np.argsort(-row, kind="stable")]
         for phrase, row in zip(phrases, np.exp(np.hstack(blocks)), strict=True)
     ]
+
+
+def best_arrangements(orderer: Orderer, given: Sequence[Arrangement]) -> list[Arrangement]:
+    """The likeliest arrangement of the words of each. They have one number of adjectives."""
+    phrases = [Phrase(each.language, "before", each.noun, each.adjectives) for each in given]
+    return [ranked[0][0] for ranked in rank_arrangements(orderer, phrases)]
 
 
 def one_side_probability(orderer: Orderer, phrase: Phrase) -> float:

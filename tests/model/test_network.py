@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sklearn.linear_model import LogisticRegression
+from scipy.special import logit
 
 from adjlib.errors import AdjlibError
-from adjlib.model.counting.baselines import PairEvidence, Positional
 from adjlib.model.counting.blend import Blend
 from adjlib.model.counting.nouns import Collocation, MutualInformation
+from adjlib.model.counting.untrained import Scale
 from adjlib.model.network.committee import committee
 from adjlib.model.network.training import NetworkRecipe, fit_network
 from adjlib.phrases import Phrase
@@ -69,16 +69,21 @@ def test_a_committee_needs_one_recipe(networks):
         committee([networks[0], other])
 
 
-def test_a_blend_is_logistic_regression_on_its_parts():
-    flipped = [p._replace(adjectives=p.adjectives[::-1]) for p in PAIRS[:3]]
-    parts, dev = [PairEvidence(PAIRS[::2]), Positional(PAIRS[1:])], PAIRS + flipped
-    odds = np.vstack([part.log_odds(dev) for part in parts]).T
-    theirs = LogisticRegression(C=0.5, fit_intercept=False, tol=1e-8)
-    theirs.fit(np.vstack([odds, -odds]), [1] * len(dev) + [0] * len(dev))
-    blend = Blend(parts, dev)
-    assert blend.probability(dev)[0] == pytest.approx(theirs.predict_proba(odds)[:, 1])
-    swapped = blend.with_parts(parts[::-1])
-    assert swapped.log_odds(dev)[0] == pytest.approx(odds[:, ::-1] @ theirs.coef_[0])
+def test_a_blend_finds_the_weights_that_drew_its_phrases():
+    random, words = np.random.default_rng(0), [f"w{i}" for i in range(60)]
+    scales = [dict(zip(words, row, strict=True)) for row in random.normal(size=(3, 60))]
+    truth = {word: 2 * scales[0][word] - scales[1][word] for word in words}
+    phrases = []
+    for _ in range(6_000):
+        a, b = (words[i] for i in random.choice(60, 2, replace=False))
+        kept = logit(random.random()) < truth[a] - truth[b]
+        phrases.append(Phrase("en", "before", "", (a, b) if kept else (b, a)))
+    parts = [Scale(lambda word, _, scale=scale: scale[word]) for scale in scales]
+    blend = Blend(parts, phrases)
+    assert blend.weights[0] == pytest.approx([2, -1, 0], abs=0.2)
+    others = blend.with_parts([Scale(lambda word, _: len(word))] * 3)
+    longer_first = Phrase("en", "before", "", ("w10", "w1"))
+    assert others.log_odds([longer_first])[0, 0] == pytest.approx(1, abs=0.2)
     assert blend.parts == parts
 
 

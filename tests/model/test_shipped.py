@@ -4,7 +4,9 @@ import pytest
 
 import adjlib
 from adjlib._io.files import DATA
-from tools import train_shipped
+from adjlib.model.sides import Arrangement
+from adjlib.phrases import Phrase
+from tools.shipped import texts
 
 
 @pytest.fixture(scope="module", params=["default", "mf"])
@@ -12,8 +14,12 @@ def model(request):
     return adjlib.load_model(request.param)
 
 
-def test_they_fit_in_8_mb():
-    assert 0 < sum(path.stat().st_size for path in (DATA / "models").iterdir()) <= 8_000_000
+def test_default_and_mf_fit_in_8_mb():
+    assert (
+        0
+        < sum(path.stat().st_size for path in (DATA / "models").glob("*.safetensors"))
+        <= 8_000_000
+    )
 
 
 @pytest.mark.parametrize(
@@ -37,9 +43,24 @@ def test_six_words_of_an_unknown_language(model, side):
     assert orders[0][1] > orders[-1][1]
 
 
-def test_their_training_data_holds_no_phrase_of_ud(mirror):
-    full = train_shipped.load_edition("full")
-    in_ud = {p for code in full.languages("annotated") for p in full.phrases(code, "annotated")}
-    training = train_shipped.weighted(train_shipped.training_sets())
-    assert len(in_ud) > 5_000 and len(training) > 100_000
-    assert in_ud.isdisjoint(training)
+@pytest.mark.parametrize("name", ["default", "lite"])
+@pytest.mark.parametrize(
+    ("language", "noun", "best"),
+    [("fr", "voiture", "petite voiture rouge"), ("es", "coche", "nuevo coche eléctrico")],
+)
+def test_both_sides(name, language, noun, best):
+    words = sorted(set(best.split()) - {noun})
+    assert str(adjlib.order(words, language, noun=noun, side="both", model=name)) == best
+
+
+def test_a_phrase_of_ud_is_taken_out_of_every_kind_of_text():
+    tested, other = (Phrase("fr", "after", noun, ("rouge", "suisse")) for noun in ("vin", "chat"))
+    placed = [Arrangement("fr", (), p.noun, p.adjectives) for p in (tested, other)]
+    kept = texts.without({"triples": {tested, other}, "sides": set(placed)}, [tested])
+    assert kept == {"triples": [other], "sides": placed[1:]}
+
+
+def test_tables_that_share_sentences_with_ud_are_barred():
+    shared = [("universal", "en"), ("turku", "fi"), ("cess", "es"), ("multext", "ro")]
+    assert not any(texts.bundled_kind(*table) for table in shared)
+    assert texts.bundled_kind("multext", "cs") and texts.bundled_kind("brown", "en")

@@ -1,7 +1,7 @@
 """The inflected forms of lemmas. The triples hold lemmas, and people type forms."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 import wordfreq
@@ -48,3 +48,12 @@ def forms_of(lemmas: Iterable[str], language: str) -> Forms:
         if forms := list((families.get(lemma, {}) | kin).items())[:MOST_FORMS]:
             found[given] = dict(forms)
     return found
+
+
+def likely_adjectives(known: set[str], language: str, most: int = 1_000) -> list[str]:
+    """Further common words whose last three letters are typical of the known adjectives."""
+    words = list(frequencies(language))
+    endings = Counter(word[-3:] for word in words)
+    typical = Counter(word[-3:] for word in words if word in known)
+    likely = (w for w in words if typical[w[-3:]] >= max(5, endings[w[-3:]] / 4))
+    return [word for word in likely if word not in known][:most]

@@ -15,7 +15,7 @@ from sklearn.linear_model import Lasso
 from adjlib.languages import usual_side
 from adjlib.model import PairwiseOrderer, as_pairs, lite
 from adjlib.model.kinds import kinds_of
-from adjlib.phrases import SIDES, Phrase, adjective_counts
+from adjlib.phrases import SIDES, Phrase
 
 RIVALS = 6  # how many adjectives, drawn by frequency, each word meets
 PENALTY = 0.25  # the lasso's, which trades accuracy for size
@@ -26,11 +26,11 @@ def distil(
     teacher: PairwiseOrderer,
     language: str,
     phrases: Sequence[Phrase],
-    more: Sequence[str],
+    vocabulary: Sequence[str],
     penalty: float = PENALTY,
 ) -> dict[str, Any]:
-    """One language's weights, from the words of its phrases and `more`, the commonest first."""
-    counts = adjective_counts(phrases) + Counter(more)
+    """One language's weights. `vocabulary` has every word to learn, as often as it occurs."""
+    counts = Counter(vocabulary)
     words = [word for word, _ in counts.most_common()]
     row = {word: i for i, word in enumerate(words)}
     reader = DictVectorizer()

@@ -78,17 +78,18 @@ def log_probabilities(q: Tensor, w: Tensor, log_z: Tensor | None = None) -> Tens
     k = q.shape[2]
     if k == 2:
         return torch.stack([log_probability(q, w), log_probability(q.flip(2), w)], dim=-1)
-    numbers, table, steps, first = _start(q, w, log_z)
-    table = table[:, :, None]
+    numbers, table, _, first = _start(q, w, log_z)
+    table, (models, phrases, _, classes) = table[:, :, None], q.shape
+    follows = numbers.exp(w - _shift(w)[..., None])[:, None, None, None]
     endings: list[tuple[int, ...]] = [()]
     for j in range(k - 1, -1, -1):
-        longer = [
-            (i, word) for i, end in enumerate(endings) for word in range(k) if word not in end
-        ]
-        parents, words = map(list, zip(*longer, strict=True))
-        endings = [(word, *endings[i]) for i, word in longer]
-        table = numbers.product(table[:, :, parents], (steps if j else first)[:, :, words])
-        table = _step_back(table, j) if j else table
+        unused = [[word for word in range(k) if word not in end] for end in endings]
+        endings = [(i, *end) for end, words in zip(endings, unused, strict=True) for i in words]
+        if j:  # an ending's rows are picked and weighed once, for all the words that may precede it
+            rows = table.index_select(3, _successors(classes, j) // classes)
+            table = numbers.times(rows.unflatten(3, (-1, classes)), follows).flatten(3, 4)
+        table = numbers.product(first[:, :, torch.tensor(unused), :, 0], table.mT)
+        table = table.reshape(models, phrases, len(endings), -1, classes if j else 1)
     place = {order: i for i, order in enumerate(endings)}
     return numbers.log(table)[:, :, [place[order] for order in permutations(range(k))], 0, 0]
 

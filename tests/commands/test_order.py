@@ -1,0 +1,164 @@
+"""`order` as people use it: typed input, capitals, both sides, and explanations."""
+
+import json
+import math
+import warnings
+
+import numpy as np
+import pytest
+import toy
+
+import adjlib
+from adjlib.cli import main
+from adjlib.errors import AdjlibError
+from adjlib.model import Recipe, WordLength, fit, lite
+from adjlib.model.saved import save_model
+from adjlib.phrases import Phrase
+from adjlib.vectors import load_space
+
+KINDS = {"kinds": {"petite=": "size", "rouge=": "colour"}, "kind": "type"}
+FAR = {"petite=": 20, "jolie=": 30, "suisse=": 10}
+FRONT = {"petite=": 40, "jolie=": 40, "rouge=": -40, "suisse=": -40}
+TOY = {
+    "fr": {"side": "after", "far": {"after": FAR}, "front": FRONT, "split": 0, **KINDS},
+    "en": {"side": "before", "far": {"before": {"big=": 9}}, "front": None, "split": 0, **KINDS},
+}
+
+
+@pytest.fixture
+def model(tmp_path):
+    lite.write_lite(TOY, tmp_path / "lite.zip")
+    return lite.LiteOrderer(tmp_path / "lite.zip")
+
+
+@pytest.fixture
+def run(model, monkeypatch, capsys):
+    monkeypatch.setattr("adjlib.model.saved.LiteOrderer", lambda: model)
+
+    def run(line):
+        assert main(["order", *line.split(), "--model", "lite"]) == 0
+        return capsys.readouterr()
+
+    return run
+
+
+def words_of(given, language="en"):
+    return set(adjlib.order(given, language, model=WordLength()).best.adjectives)
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        ("light blue, big", {"light blue", "big"}),
+        ("red,big", {"red", "big"}),
+        ("red big,", {"red", "big"}),
+        ("1,000-year-old big", {"1,000-year-old", "big"}),
+        ("big,1,000-year-old", {"1,000-year-old", "big"}),
+        (["red,big", "old,"], {"red", "big", "old"}),
+        (["black and white", "old"], {"black and white", "old"}),
+        (np.array(["red", "big"]), {"red", "big"}),
+    ],
+)
+def test_commas(given, words):
+    with warnings.catch_warnings(action="error"):
+        assert words_of(given) == words
+
+
+@pytest.mark.parametrize(
+    ("given", "language", "dropped", "words"),
+    [
+        ("The big and red", "en", "'The', 'and'", {"big", "red"}),
+        ("a big, light blue and old", "en", "'a', 'and'", {"big", "light blue", "old"}),
+        (["grande", "y", "rojo"], "es", "'y'", {"grande", "rojo"}),
+    ],
+)
+def test_articles_and_conjunctions_are_dropped_with_a_notice(given, language, dropped, words):
+    with pytest.warns(UserWarning, match=f"left out {dropped}:"):
+        assert words_of(given, language) == words
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        ({"adjectives": None}, "tuple or a list"),
+        ({"adjectives": ["big", math.nan]}, "nan, not text"),
+        ({"adjectives": ["big", "Big"]}, "repeated"),
+        ({"adjectives": ["big", ","]}, "empty"),
+        ({"adjectives": ["big", "red\nold"]}, "one line"),
+        ({"noun": None}, "noun is None"),
+        ({"language": None}, "language"),
+        ({"model": None}, "model"),
+        ({"side": "left"}, "nor 'both'"),
+        ({"side": "both"}, "cannot choose sides"),
+    ],
+)
+def test_bad_input(changes, cause):
+    with pytest.raises(AdjlibError, match=cause):
+        adjlib.order(**{"adjectives": "big red", "model": WordLength()} | changes)
+
+
+def test_capitals_are_printed_and_the_data_stays_in_lower_case():
+    result = adjlib.order("Italian big", noun="Ferrari", model=WordLength())
+    assert str(result) == "big Italian Ferrari"
+    assert result.best == Phrase("en", "before", "ferrari", ("big", "italian"))
+
+
+def test_both_sides(run):
+    out, err = run("rouge Petite --noun voiture --lang fr --side both")
+    assert out.splitlines()[:2] == ["Petite voiture rouge", "  0.964  Petite voiture rouge"]
+    assert len(out.splitlines()) == 7 and not err
+    found = json.loads(run("rouge petite jolie --lang fr --side both --json").out)
+    assert (found["best"], found["side"]) == ("jolie petite _ rouge", "both")
+    assert (found["before"], found["after"]) == (["jolie", "petite"], ["rouge"])
+    assert sum(order["probability"] for order in found["orders"]) == pytest.approx(1)
+
+
+def test_both_sides_in_a_language_with_one(model):
+    with pytest.warns(UserWarning, match="only the usual side"):
+        assert str(adjlib.order("red big", noun="dog", side="both", model=model)) == "big red dog"
+
+
+def test_an_unlikely_side_is_remarked_on_unless_it_was_asked_for(run):
+    out, err = run("rouge petite --noun voiture --lang fr")
+    assert out.startswith("voiture rouge petite\n")
+    assert "unlikely" in err and err.endswith("gives: petite voiture rouge\n")
+    assert not run("rouge petite --lang fr --side after").err
+    assert not run("rouge suisse --lang fr").err
+
+
+def test_explain(run):
+    out = run("rouge Petite suisse --lang fr --side after --explain --top 0").out
+    assert out.splitlines()[2:5] == ["  rouge: colour", "  suisse: type", "  Petite: size"]
+    assert "do not cause it" in out and "  suisse before Petite: 2.7 to 1" in out
+    found = json.loads(run("rouge petite --lang fr --side after --explain --json").out)
+    assert found["kinds"] == {"rouge": "colour", "petite": "size"}
+    assert found["odds"] == [{"pair": ["rouge", "petite"], "odds": pytest.approx(math.exp(2))}]
+
+
+def test_a_saved_ml_model_warns_of_a_side_that_it_never_saw(tmp_path, monkeypatch, empty_cache):
+    (tmp_path / "toy.vec").write_text(toy.vec())
+    before = [phrase for phrase in toy.phrases() if phrase.side == "before"]
+    recipe = Recipe(classes=np.int64(4), rate=np.float32(0.5))
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    save_model(fit(before, load_space(tmp_path / "toy.vec"), "ML", 1, recipe), "~/m")
+    with warnings.catch_warnings(action="error"):
+        adjlib.order("big green", model="~/m")
+    with pytest.warns(UserWarning, match="no phrase with adjectives after the noun"):
+        assert len(adjlib.order("big green", side="after", model="~/m").orders) == 2
+
+
+def test_a_repeated_phrase_is_judged_once():
+    asked = []
+
+    class Counting(WordLength):
+        def log_odds(self, pairs):
+            asked.extend(pairs)
+            return super().log_odds(pairs)
+
+    wrong, tied = (Phrase("en", "before", "", pair) for pair in [("long", "old"), ["red", "big"]])
+    judged = Counting().judge([wrong, tied] * 500)
+    assert len(asked) == 2 and judged.credit.tolist() == [[0, 0.5] * 500]
+    assert [str(phrase) for phrase in judged.best[-2:]] == ["old long", "red big"]
+    assert judged.probability[0, 0] == pytest.approx(1 / (1 + math.e))
+    assert judged.best_probability[0, 0] == pytest.approx(1 / (1 + 1 / math.e))
