@@ -13,18 +13,18 @@ from time import process_time
 import pandas as pd
 
 import adjlib
-from adjlib.book import Chapter, italic, language_name, leung, listed, plots, say, shown, signed
+from adjlib.book import Chapter, italic, leung, listed, plots, say, shown, signed
 from adjlib.editions import load_edition, novel_runs
 from adjlib.errors import MissingData
 from adjlib.model import (
     Blend,
     LanguageModel,
+    NetworkRecipe,
     WordLength,
     best_arrangements,
     committee,
     fit,
     fit_network,
-    NetworkRecipe,
     read_arrangements,
 )
 from adjlib.stats import accuracy, lead, score, shuffled
@@ -33,7 +33,9 @@ chapter = Chapter("beyond_6_best")
 edition = chapter.edition
 edition.require("wiki", "web", "text")
 if edition.name != "full":
-    raise MissingData("The shipped models are tested on text of the full edition, held out for them.")
+    raise MissingData(
+        "The shipped models are tested on text of the full edition, held out for them."
+    )
 
 # %% tags=["parameters"]
 SEEDS = 2  # networks in the committee, and runs of MF
@@ -118,7 +120,9 @@ chapter.figure(
 # %%
 known = set(wiki)
 chosen = scores.query("model == 'best'")
-fresh = accuracy(chosen[[p not in known for p in web]].assign(of="mean"), ["of", "model"], "language")
+fresh = accuracy(
+    chosen[[p not in known for p in web]].assign(of="mean"), ["of", "model"], "language"
+)
 chapter.table("orderers-fresh", fresh, "Share put in order of the web phrases not in Wikipedia.")
 
 # %%
@@ -141,7 +145,9 @@ chapter.finding(
 
 # %%
 def arrangements(group):
-    files = [(source.fetch(), code) for code in TWO_SIDED for source in edition.corpora(code, group)]
+    files = [
+        (source.fetch(), code) for code in TWO_SIDED for source in edition.corpora(code, group)
+    ]
     return sorted({each for file, code in files for each in read_arrangements(file, code)})
 
 

@@ -38,7 +38,9 @@ print(result)
 # That is the best order. The others have probabilities too.
 
 # %% tags=["hide-input"]
-chances = pd.Series({result.spelt(phrase): p for phrase, p in result.orders[:6]}, name="probability")
+chances = pd.Series(
+    {result.spelt(phrase): p for phrase, p in result.orders[:6]}, name="probability"
+)
 axes = chances[::-1].plot.barh(color=plots.BLUE, width=0.8, figsize=(plots.WIDTH, 2.2))
 axes.set_yticklabels(chances.index[::-1], parse_math=False)
 axes.bar_label(axes.containers[0], fmt="%.3f", padding=3)

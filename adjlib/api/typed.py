@@ -32,6 +32,11 @@ _LITTLE_WORDS = {
 }
 
 
+def little_words(language: str) -> set[str]:
+    """The conjunctions and articles that are left out in a language."""
+    return {*_ANYWHERE.split(), *_LITTLE_WORDS.get(language, "").split()}
+
+
 def split_adjectives(given: Any, language: str) -> Any:
     """The adjectives as typed, less conjunctions and articles. What is not text is left alone.
 
@@ -40,7 +45,7 @@ def split_adjectives(given: Any, language: str) -> Any:
     >>> split_adjectives("light blue, Big", "en"), split_adjectives("1,000-year-old big", "en")
     (['light blue', 'Big'], ['1,000-year-old', 'big'])
     """
-    little = {*_ANYWHERE.split(), *_LITTLE_WORDS.get(language, "").split()}
+    little = little_words(language)
 
     def is_little(word: Any) -> bool:
         return isinstance(word, str) and normalise(word, language) in little
