@@ -15,10 +15,10 @@ from adjlib.editions.novels import Novel
 from adjlib.errors import AdjlibError
 
 needs_pipeline = pytest.mark.skipif(not find_spec("en_core_web_sm"), reason="no spaCy pipeline")
-STORY = """She bought a big red
+STORY = """She bought a big blue
 car.
 
-It was dark. Red big
+It was dark. Blue big
 dogs saw a great many things.
 """
 BOOK = """Author: {}\r\n\r\n*** START OF THIS PROJECT GUTENBERG EBOOK ***\r\n\r
@@ -65,17 +65,17 @@ def test_a_pipeline_that_is_not_there(name, message):
 def test_check_names_the_place_and_keeps_the_capitals(run, story):
     status, out, _ = run("check story.txt --model model --threshold 0.6 --json")
     (found,) = json.loads(out)
-    judged = adjlib.order("red big", model="model").orders[0][1]
+    judged = adjlib.order("blue big", model="model").orders[0][1]
     assert status == 0 and found == {
         "file": "story.txt",
         "line": 4,
         "column": 14,
-        "found": "Red big dogs",
-        "suggested": "big Red dogs",
+        "found": "Blue big dogs",
+        "suggested": "big Blue dogs",
         "probability": pytest.approx(judged),
     }
     status, out, _ = run("check . --model model --threshold 0.6 --fail")
-    assert status == 1 and out.startswith("story.txt:4:14: Red big dogs -> big Red dogs")
+    assert status == 1 and out.startswith("story.txt:4:14: Blue big dogs -> big Blue dogs")
     assert run("check story.txt --model model --threshold 1 --fail --json")[:2] == (0, "[]\n")
 
 
@@ -84,13 +84,13 @@ def test_allowed_phrases_match_whole_words_in_any_case(run, story):
     def count(allow):
         return len(check("story.txt", model="model", threshold=0.6, allow=allow))
 
-    assert [count(allow) for allow in ("red, Big", ["red big dogs"], "red big dog", [""])] == [
+    assert [count(allow) for allow in ("blue, Big", ["blue big dogs"], "blue big dog", [""])] == [
         0,
         0,
         1,
         1,
     ]
-    Path("allowed").write_bytes(b"\xef\xbb\xbfRed big  # a name\r\n\r\n")
+    Path("allowed").write_bytes(b"\xef\xbb\xbfBlue big  # a name\r\n\r\n")
     assert run("check story.txt --model model --threshold 0.6 --allow allowed --fail")[:2] == (
         0,
         "",
