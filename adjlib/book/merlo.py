@@ -81,3 +81,11 @@ def beside(ours: pd.DataFrame, number: int) -> pd.DataFrame:
         mark = " ≠" if (row, column) in differing else ""
         table.loc[row, column] = f"{text} ({_as_printed(theirs, number)}){mark}"
     return table.rename_axis(index=ours.index.name, columns=ours.columns.name)
+
+
+def narrow(ours: pd.DataFrame, number: int) -> pd.DataFrame:
+    """As `beside`, laid out for a phone: wide tables are turned, and classes take short names."""
+    table = beside(ours, number).rename_axis(index=None, columns=None)
+    if list(table.columns) == _CLASSES:
+        return table.set_axis(["VF", "F", "R", "No"], axis=1)
+    return table.T if table.shape[1] > table.shape[0] else table

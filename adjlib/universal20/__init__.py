@@ -2,31 +2,24 @@
 
 from adjlib.universal20.classifiers import naive_bayes, waode
 from adjlib.universal20.comparison import compare
-from adjlib.universal20.encoding import encode
-from adjlib.universal20.features import theories
-from adjlib.universal20.genera import read_languages
+from adjlib.universal20.encoding import encode, value_codes
+from adjlib.universal20.features import cysouw, dryer, read_levy, theories
+from adjlib.universal20.folds import weka_folds
+from adjlib.universal20.genera import listed_order, read_languages, resample_genera
+from adjlib.universal20.intervals import advantage, share_right
 from adjlib.universal20.movement import derivations
-from adjlib.universal20.orders import ORDERS, counts, obeys_universal_20
-from adjlib.universal20.poisson import regress, regress_held_out
+from adjlib.universal20.orders import INFERRED, ORDERS, counts, obeys_universal_20
+from adjlib.universal20.poisson import regress, regress_each, regress_held_out
 from adjlib.universal20.tasks import TASKS, Task
-from adjlib.universal20.validation import cross_validate, hold_out_orders, shuffle_null
+from adjlib.universal20.treebanks import count_pairs, order_from_pairs, treebank_order
+from adjlib.universal20.validation import classify, cross_validate, hold_out_orders, shuffle_null
+from adjlib.universal20.wals import jackknife, read_wals, side_pattern
 
 __all__ = [
-    "ORDERS",
-    "TASKS",
-    "Task",
-    "compare",
-    "counts",
-    "cross_validate",
-    "derivations",
-    "encode",
-    "hold_out_orders",
-    "naive_bayes",
-    "obeys_universal_20",
-    "read_languages",
-    "regress",
-    "regress_held_out",
-    "shuffle_null",
-    "theories",
-    "waode",
-]
+    "INFERRED", "ORDERS", "TASKS", "Task", "advantage", "classify", "compare", "count_pairs",
+    "counts", "cross_validate", "cysouw", "derivations", "dryer", "encode", "hold_out_orders",
+    "jackknife", "listed_order", "naive_bayes", "obeys_universal_20", "order_from_pairs",
+    "read_languages", "read_levy", "read_wals", "regress", "regress_each", "regress_held_out",
+    "resample_genera", "share_right", "shuffle_null", "side_pattern", "theories", "treebank_order",
+    "value_codes", "waode", "weka_folds",
+]  # fmt: skip

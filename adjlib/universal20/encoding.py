@@ -1,6 +1,6 @@
 """Turn a theory, given as a function or a table, into one row of features per order."""
 
-import csv
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from os import PathLike
@@ -10,14 +10,17 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from adjlib._io.text import open_text
+from adjlib._io.delimited import read_rows
 from adjlib.errors import AdjlibError
+from adjlib.phrases import normalise
 from adjlib.universal20.orders import ORDERS, parse_order
 
 Theory: TypeAlias = (
     Callable[[tuple[str, ...]], Any] | pd.DataFrame | pd.Series | Mapping | str | PathLike
 )
 _Rows = list[tuple[Any, Any]]
+_UNNAMED = re.compile(r"(Unnamed: \d+)?")  # the second is pandas' name for a column with none
+_NO_VALUE = re.compile(r"\s*(#N/A|#NAME\?|#(DIV/0|VALUE|REF|NUM|NULL)!)?\s*")
 
 
 def encode(theory: Theory) -> pd.DataFrame:
@@ -25,18 +28,22 @@ def encode(theory: Theory) -> pd.DataFrame:
 
     A theory is a function of an order such as `("Dem", "Num", "Adj", "N")` that returns a dict
     of features, a tuple or one value; a frame with the orders as its index or its `order`
-    column; a dict from orders to features; or the path of a CSV or TSV file. Every feature is
-    categorical.
+    column; a dict from orders to features; or the path of a CSV, TSV or .xlsx file. Every
+    feature is categorical, and words that differ only in case or spacing are one category.
 
     >>> encode(lambda order: {"noun_first": order[0] == "N"}).shape
     (24, 1)
     """
     if isinstance(theory, str | PathLike):
         path = Path(theory)
-        with open_text(path) as text:
-            lines = list(text)
+        rows = list(read_rows(path, "order"))
+        if not rows:
+            raise AdjlibError(f"{path} has a header and no rows; it needs one for each order")
+        if later := [row.header for row in rows if row.header.keys != rows[0].header.keys]:
+            raise AdjlibError(f"{path}, line {later[0].line}: a second header, with other columns")
+        cells = [[cell.strip() for cell in row.cells] for row in rows]
         try:
-            return _checked(_frame_rows(_parsed(lines)))
+            return _checked(_frame_rows(pd.DataFrame(cells, columns=rows[0].header.names)))
         except AdjlibError as error:
             raise AdjlibError(f"{path}: {error}") from None
     if isinstance(theory, pd.DataFrame):
@@ -57,32 +64,9 @@ def value_codes(features: pd.DataFrame) -> np.ndarray:
     return np.stack([pd.factorize(column)[0] for _, column in features.items()], axis=1)
 
 
-def _parsed(lines: list[str]) -> pd.DataFrame:
-    delimiter = max(",\t;", key=next((line for line in lines if line.strip()), "").count)
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    rows: list[list[str]] = []
-    try:
-        for cells in reader:
-            if not "".join(cells).strip():
-                continue
-            if rows and len(cells) != len(rows[0]):
-                raise AdjlibError(
-                    f"line {reader.line_num} has {len(cells)} cells, the header {len(rows[0])}"
-                )
-            rows.append([cell.strip() for cell in cells])
-    except csv.Error as error:
-        raise AdjlibError(f"line {reader.line_num} is not CSV ({error})") from None
-    if not rows:
-        raise AdjlibError("the file is empty; it needs a header and a row for each order")
-    # Spreadsheets pad a table with empty columns.
-    used = [i for i in range(len(rows[0])) if any(row[i] for row in rows)]
-    if unnamed := [i for i in used if not rows[0][i]]:
-        raise AdjlibError(f"column {unnamed[0] + 1} has no name; the first line must name them all")
-    return pd.DataFrame(rows[1:], columns=rows[0]).iloc[:, used]
-
-
 def _frame_rows(frame: pd.DataFrame) -> _Rows:
-    names = [str(name) for name in frame.columns]
+    frame = frame.iloc[:, [i for i in range(frame.shape[1]) if not _is_padding(frame, i)]]
+    names = [str(name).strip() for name in frame.columns]
     if repeated := [name for name, n in Counter(names).items() if n > 1]:
         raise AdjlibError(f"the column {repeated[0]!r} is repeated; give each its own name")
     rows = [dict(zip(names, row, strict=True)) for row in frame.to_numpy(dtype=object)]
@@ -91,6 +75,18 @@ def _frame_rows(frame: pd.DataFrame) -> _Rows:
     if pd.api.types.is_integer_dtype(frame.index):
         raise AdjlibError(f"the table needs a column called 'order'; it has {names}")
     return list(zip(frame.index, rows, strict=True))
+
+
+def _is_padding(frame: pd.DataFrame, place: int) -> bool:
+    """Whether a column has no name, and is empty or only numbers the rows."""
+    name, cells = str(frame.columns[place]).strip(), frame.iloc[:, place].dropna().astype(str)
+    if not _UNNAMED.fullmatch(name):
+        return False
+    if (cells == "").all() or (cells.is_unique and cells.str.isdecimal().all()):
+        return True
+    if not name:
+        raise AdjlibError(f"column {place + 1} has no name; the header must name them all")
+    return False
 
 
 def _named(features: Any) -> dict[str, Any]:
@@ -115,14 +111,17 @@ def _checked(rows: _Rows) -> pd.DataFrame:
     names = list(dict.fromkeys(name for row in table.values() for name in row))
     if not names:
         raise AdjlibError("the theory has no features; it needs at least one")
-    for order, row in table.items():
+    spellings: dict[tuple[str, str], str] = {}
+    for order, row in ((order, table[order]) for order in ORDERS):
         for name in names:
             value = row.get(name)
             if not pd.api.types.is_scalar(value):
                 raise AdjlibError(
                     f"{name!r} is {value!r} for {order!r}; use a word, a number or a truth value"
                 )
-            if pd.isna(value) or value == "":
+            if pd.isna(value) or _NO_VALUE.fullmatch(str(value)):
                 raise AdjlibError(f"{name!r} has no value for {order!r}; every order needs one")
+            if isinstance(value, str):
+                row[name] = spellings.setdefault((name, " ".join(normalise(value).split())), value)
     index = pd.Index(ORDERS, name="order")
     return pd.DataFrame([table[order] for order in ORDERS], index=index, columns=names)

@@ -1,17 +1,23 @@
 """The three theories that Merlo compares, as features of an order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
+from pathlib import Path
 
 import pandas as pd
 
 from adjlib.errors import AdjlibError
 from adjlib.universal20.encoding import encode
+from adjlib.universal20.genera import read_csv
 from adjlib.universal20.movement import derivations
 from adjlib.universal20.orders import packaged_table, sides
 
 CODINGS = ("published", "rule")
 MERGES = {"first": "adjn", "second": "numadj", "third": "demnum"}
+_LEVY = (
+    "AlternativeMergeOrder", "whose_pic_move", "np_move_no_pp", "pic_of_who_move", "np_extraction",
+    "partial_move", "total_move",
+)  # fmt: skip
 
 
 def cysouw(order: Sequence[str]) -> dict[str, int]:
@@ -74,3 +80,13 @@ def theories(coding: str = "published", merge_flag: bool = False) -> dict[str, p
         "Cysouw": encode(cysouw) if by_rule else packaged_table("cysouw"),
         "Dryer": encode(dryer),
     }
+
+
+def read_levy(paths: Iterable[str | Path]) -> pd.DataFrame:
+    """Levy's coding of Cinque's theory, from the file that `edition.files("coding")` gives.
+
+    It has a flag for each kind of move in a derivation, where Merlo's has a slot for each height.
+    """
+    places = ["one", "two", "three", "four"]
+    table = read_csv([Path(path) for path in paths], "cinque_levy.csv", [*places, *_LEVY])
+    return encode(table[list(_LEVY)].set_axis(table[places].agg(" ".join, axis=1)))

@@ -1,7 +1,8 @@
 """Dryer's (2018) sample, language by language, and resamples of it."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from numbers import Integral
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +13,7 @@ from adjlib.errors import AdjlibError
 from adjlib.universal20.orders import ORDERS, parse_order
 
 _ORDER_PARAMETER = "Table1"
-_COLUMNS = {
-    "languages.csv": ("ID", "Name", "ISO639P3code", "Genus", "Family"),
-    "values.csv": ("Language_ID", "Parameter_ID", "Value"),
-}
+_LANGUAGES = {"Name": "name", "ISO639P3code": "iso", "Genus": "genus", "Family": "family"}
 # The ISO 639-3 code under which the sample lists a language. Croatian shares Serbian's entry.
 # Arabic is left out: the entries are for spoken varieties, and treebanks are of the standard.
 _ENTRIES = {
@@ -28,32 +26,34 @@ _ENTRIES = {
 
 
 def read_languages(paths: Iterable[str | Path]) -> pd.DataFrame:
-    """The name, ISO 639-3 code, genus, family and order of each language that has an order.
+    """The name, ISO 639-3 code, genus, family, order and Glottocode of each language with an order.
 
     `paths` are the CLDF files of `cldf-datasets/dryerorder`, as `edition.files("cldf")` gives.
     """
     given = [Path(path) for path in paths]
-    languages, values = (_read_cldf(given, name) for name in _COLUMNS)
+    languages = read_csv(given, "languages.csv", ["ID", *_LANGUAGES])
+    values = read_csv(given, "values.csv", ["Language_ID", "Parameter_ID", "Value"])
     values = values[values["Parameter_ID"] == _ORDER_PARAMETER]
     if values.empty:
         raise AdjlibError(f"values.csv has no row for {_ORDER_PARAMETER!r}, the order of the four")
     if unknown := sorted(set(values["Language_ID"]) - set(languages["ID"])):
         raise AdjlibError(f"values.csv names {unknown[0]!r}, which is not in languages.csv")
-    table = values.merge(languages, left_on="Language_ID", right_on="ID")
+    table = values[["Language_ID", "Value"]].merge(languages, left_on="Language_ID", right_on="ID")
     table["Value"] = table["Value"].map(parse_order)
-    names = {"Name": "name", "ISO639P3code": "iso", "Genus": "genus", "Family": "family"}
-    return table[[*names, "Value"]].rename(columns=names | {"Value": "order"})
+    names = _LANGUAGES | {"Value": "order", "Glottocode": "glottocode"}
+    return table.reindex(columns=list(names), fill_value="").rename(columns=names)
 
 
-def _read_cldf(paths: list[Path], name: str) -> pd.DataFrame:
+def read_csv(paths: list[Path], name: str, columns: Collection[str]) -> pd.DataFrame:
+    """The file among `paths` that has this name, as text. It must have the `columns`."""
     path = next((path for path in paths if path.name.startswith(name)), None)
     if path is None:
-        raise AdjlibError(f"{name} is not among the CLDF files {[path.name for path in paths]}")
+        raise AdjlibError(f"{name} is not among the files {[path.name for path in paths]}")
     with open_text(path) as text:
         table = pd.DataFrame(csv.DictReader(text))
-    if missing := [column for column in _COLUMNS[name] if column not in table]:
-        raise AdjlibError(f"{path} lacks the column {missing[0]!r}; it needs {_COLUMNS[name]}")
-    return table[list(_COLUMNS[name])]
+    if missing := [column for column in columns if column not in table]:
+        raise AdjlibError(f"{path} lacks the column {missing[0]!r}; it needs {', '.join(columns)}")
+    return table
 
 
 def listed_order(languages: pd.DataFrame, code: str) -> str | None:
@@ -79,7 +79,7 @@ def resample_genera(
 
     A genus is drawn whole, with all its orders.
     """
-    if resamples < 1:
+    if not isinstance(resamples, Integral) or resamples < 1:
         raise AdjlibError(f"cannot make {resamples} resamples; ask for at least 1")
     units = count_genera(languages, by)
     draws = np.random.RandomState(seed).randint(len(units), size=(resamples, len(units)))

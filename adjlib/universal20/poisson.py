@@ -1,6 +1,5 @@
 """Poisson regression of genera on features, the method of Futrell, Levy and Dryer (2017)."""
 
-import warnings
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,6 +13,9 @@ from adjlib.universal20.orders import ORDERS, counts
 #: A standard normal prior on each weight: a feature is expected to change a count by a factor
 #: of about e.
 RIDGE = 1.0
+# Too slight to change a likelihood, but it keeps the weights finite and unique where a theory fits
+# some counts exactly or repeats a feature.
+_NO_RIDGE = 1e-9
 Genera: TypeAlias = int | pd.Series
 
 
@@ -50,7 +52,7 @@ def regress(theory: Theory, genera: Genera = 2018) -> Regression:
     >>> round(regress(lambda order: {"noun_at": order.index("N")}, 2006).expected.sum())
     207
     """
-    return _in_sample(_design(theory), _observed(genera))
+    return _regression(_design(theory), _observed(genera))
 
 
 def regress_held_out(theory: Theory, genera: Genera = 2018, ridge: float = RIDGE) -> Regression:
@@ -61,14 +63,14 @@ def regress_held_out(theory: Theory, genera: Genera = 2018, ridge: float = RIDGE
     """
     if not 0 < ridge < np.inf:
         raise AdjlibError(f"a held-out fit needs a ridge above 0, not {ridge!r}")
-    return _held_out(_design(theory), _observed(genera), ridge)
+    return _regression(_design(theory), _observed(genera), ridge)
 
 
 def regress_each(theory: Theory, samples: pd.DataFrame, held_out: bool = False) -> list[Regression]:
     """One regression for each row of `samples`, as `resample_genera` gives them."""
     design = _design(theory)
     rows = (row for _, row in samples[list(ORDERS)].iterrows())
-    return [_held_out(design, row, RIDGE) if held_out else _in_sample(design, row) for row in rows]
+    return [_regression(design, row, RIDGE if held_out else None) for row in rows]
 
 
 def _design(theory: Theory) -> pd.DataFrame:
@@ -83,54 +85,34 @@ def _design(theory: Theory) -> pd.DataFrame:
 
 
 def _regression(
-    design: pd.DataFrame, observed: pd.Series, log_expected: np.ndarray, weights: np.ndarray
+    design: pd.DataFrame, observed: pd.Series, ridge: float | None = None
 ) -> Regression:
+    """With a ridge, each order's expected count comes from a fit that leaves it out."""
+    x, n = design.to_numpy(), len(design)
+    used = np.vstack([np.ones(n), 1 - np.eye(n)]) if ridge else np.ones((1, n))
+    weights = _fit(x, observed.to_numpy(dtype=float), used, ridge or _NO_RIDGE)
+    log_expected = (x * weights[1:]).sum(axis=1) if ridge else x @ weights[0]
     return Regression(
         observed,
         pd.Series(np.exp(log_expected), design.index, name="expected"),
-        pd.Series(weights, design.columns, name="weight"),
-        int(np.linalg.matrix_rank(design.to_numpy())),
+        pd.Series(weights[0], design.columns, name="weight"),
+        int(np.linalg.matrix_rank(x)),
     )
 
 
-def _in_sample(design: pd.DataFrame, observed: pd.Series) -> Regression:
-    from statsmodels.genmod.families import Poisson
-    from statsmodels.genmod.generalized_linear_model import GLM
-
-    x = design.to_numpy()
-    # A theory may fit some counts exactly, or repeat a feature. Its weights are then not finite
-    # or not unique, and statsmodels warns, but the likelihood still converges to its maximum.
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        weights = GLM(observed.to_numpy(), x, family=Poisson()).fit().params
-    return _regression(design, observed, x @ weights, weights)
-
-
-def _held_out(design: pd.DataFrame, observed: pd.Series, ridge: float) -> Regression:
-    from sklearn import config_context
-    from sklearn.linear_model import PoissonRegressor
-
-    x, y = design.to_numpy(), observed.to_numpy(dtype=float)
-    # scikit-learn adds its own, unpenalised intercept, so the penalty sends our column's weight
-    # to zero. The column stays so that a theory with constant features still has one.
-    model = PoissonRegressor(solver="newton-cholesky", tol=1e-6, warm_start=True)
-    with (
-        config_context(assume_finite=True, skip_parameter_validation=True),
-        warnings.catch_warnings(),
-    ):
-        # A fit that starts at its optimum finds no step to take. scikit-learn says so, and then
-        # checks the optimum with L-BFGS, whose own warnings still show.
-        warnings.filterwarnings("ignore", "Line search of Newton solver")
-        model.alpha = ridge / len(y)
-        model.fit(x, y)
-        intercept, slopes = model.intercept_, model.coef_.copy()
-        model.alpha = ridge / (len(y) - 1)
-        log_expected = np.empty(len(y))
-        for order, others in enumerate(~np.eye(len(y), dtype=bool)):
-            model.intercept_, model.coef_ = intercept, slopes.copy()
-            model.fit(x[others], y[others])
-            log_expected[order] = model.intercept_ + x[order] @ model.coef_
-    return _regression(design, observed, log_expected, np.r_[intercept + slopes[0], slopes[1:]])
+def _fit(x: np.ndarray, y: np.ndarray, used: np.ndarray, ridge: float) -> np.ndarray:
+    """Newton's method, for all the rows of `used` at once. Each marks the orders of one fit."""
+    penalty = np.diag([0] + [ridge] * (x.shape[1] - 1))
+    log_mean = np.log(y + 0.5) * np.ones_like(used)
+    for _ in range(100):
+        mean = np.exp(log_mean)
+        hessian = (x.T * (used * mean)[:, None]) @ x + penalty
+        target = (used * (mean * log_mean + y - mean)) @ x
+        weights = np.linalg.solve(hessian, target[..., None])[..., 0]
+        log_mean = weights @ x.T
+        if np.allclose(np.exp(log_mean), mean, rtol=1e-8, atol=1e-8):
+            return weights
+    raise AdjlibError("the regression does not settle on these counts; try fewer features")
 
 
 def _observed(genera: Genera) -> pd.Series:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from adjlib import stats
+from adjlib.universal20.intervals import share_right
 from adjlib.universal20.orders import ORDERS
 from adjlib.universal20.tasks import Task
 
@@ -50,16 +51,30 @@ class Predictions:
         return first._replace(spread=float(self.accuracies.std(ddof=1)) if many else None)
 
     def estimate_over_orders(self, seed: int = 0) -> stats.Estimate:
-        """The mean accuracy, with an interval from resampling the 24 orders.
+        """The mean accuracy, with an interval over the 24 orders.
 
         The tokens of one order are copies, so this interval is wider than `estimate`'s.
         """
-        draws = np.random.RandomState(seed).randint(
-            len(ORDERS), size=(stats.RESAMPLES, len(ORDERS))
-        )
-        resampled = self._right.mean(axis=0)[draws].sum(1) / self.task.weights[draws].sum(1)
-        low, high = np.quantile(resampled, [stats.ALPHA / 2, 1 - stats.ALPHA / 2])
-        return stats.Estimate(self.accuracy, float(low), float(high), len(ORDERS))
+        return share_right(self.frame(), seed=seed)
+
+    def frame(self) -> pd.DataFrame:
+        """A row for each order and each class that it was given in any run.
+
+        `weight` is the share of all test rows that it stands for, `credit` is whether the answer
+        is right, and `too_common` whether it takes the order for commoner than it is.
+        """
+        shares = self.answers.mean(axis=0) / self.task.size
+        order, given = shares.nonzero()
+        names, true = np.array(self.task.class_names), self.task.labels[order]
+        columns = {
+            "order": np.array(ORDERS)[order],
+            "true": names[true],
+            "predicted": names[given],
+            "weight": shares[order, given],
+            "credit": given == true,
+            "too_common": given < true,
+        }
+        return pd.DataFrame(columns).assign(task=self.task.name, unit=self.task.unit)
 
     def confusion(self) -> pd.DataFrame:
         """Test rows by true class (down) and predicted class (across)."""

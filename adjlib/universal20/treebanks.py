@@ -1,24 +1,35 @@
 """The order of demonstrative, numeral, adjective and noun in Universal Dependencies treebanks."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations
+from os import PathLike
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from conllu.parser import parse_dict_value
 
 from adjlib import stats
-from adjlib._io.text import Readable, Text, open_text
-from adjlib.universal20.orders import ELEMENTS, ORDERS
+from adjlib.corpora.extraction import read_sentences
+from adjlib.corpora.rule import Word
+from adjlib.errors import AdjlibError
+from adjlib.languages import language_code
+from adjlib.phrases import normalise
+from adjlib.universal20.orders import ELEMENTS, ORDERS, describe_orders
 
 Pair = tuple[str, str]
 #: The six pairs of elements, each in the sequence of Dem Num Adj N.
 PAIRS: tuple[Pair, ...] = tuple(combinations(ELEMENTS, 2))
 
+#: Model-labelled demonstratives, as lemmas or forms, where a treebank does not mark them.
+DEMONSTRATIVES = {
+    "eu": "hau hori hura hauek horiek haiek",
+    "mt": "dan din dawn dak dik dawk dal- dil- dar- das- dis- daż- did-",
+}
 _RELATIONS = ("det", "amod", "nummod")
-_Word = tuple[int, str, str]  # position, element, form
 
 
 class NounPhrase(NamedTuple):
@@ -39,48 +50,101 @@ class NounPhrase(NamedTuple):
         return NounPhrase(*zip(*kept, strict=True))
 
 
-def read_noun_phrases(path: Readable) -> list[NounPhrase]:
-    """Every NOUN of a CoNLL-U file that heads a demonstrative, a numeral or an adjective.
+class TreebankOrder(NamedTuple):
+    """A treebank's `order` in words, the whole orders `fitting` it, and the evidence.
+
+    `pairs` has an estimate for each pair that occurs: the share with its first element first.
+    """
+
+    order: str
+    fitting: list[str]
+    pairs: pd.DataFrame
+    phrases: list[NounPhrase]
+
+    def __repr__(self) -> str:
+        return f"<{self.order}, from {len(self.phrases):,} noun phrases>"
+
+
+def treebank_order(
+    paths: str | PathLike | Iterable[str | PathLike],
+    language: str,
+    demonstratives: str | Iterable[str] | None = None,
+) -> TreebankOrder:
+    """The order of Dem, Num, Adj and N in CoNLL-U files, folders or archives.
+
+    `language` picks its files from a folder or an archive. `demonstratives` are forms or lemmas
+    to count besides the words with PronType=Dem; the default is in `DEMONSTRATIVES`.
+
+    Each different numeral has one vote, since the word for *one* is often an article too, and may
+    have a place of its own. Numerals in digits have none.
+    """
+    language = language_code(language)
+    listed = DEMONSTRATIVES.get(language, "") if demonstratives is None else demonstratives
+    listed = listed.replace(",", " ").split() if isinstance(listed, str) else list(listed)
+    if not all(isinstance(word, str) for word in listed):
+        raise AdjlibError(f"demonstratives must be words, as in ['this', 'that'], not {listed!r}")
+    wanted = {normalise(word, language) for word in listed}
+    files = [paths] if isinstance(paths, str | PathLike) else list(paths or ())
+    if not files:
+        raise AdjlibError("there is no treebank to read; give a file, a folder or an archive")
+
+    phrases, by_numeral = [], defaultdict(list)
+    for path in files:
+        for sentence in read_sentences(Path(path), "conllu", language):
+            for words in _noun_phrases(sentence, wanted, language):
+                phrases.append(phrase := _phrase(words).without_digits())
+                if "Num" in phrase.elements:
+                    numeral = (w.lemma or w.form for element, w in words if element == "Num")
+                    by_numeral[normalise(next(numeral), language)].append(phrase)
+
+    shares = precedence(count_pairs(phrases))
+    votes = [count_pairs(uses) for uses in by_numeral.values()]
+    for pair in (pair for pair in shares if "Num" in pair):
+        cast = [(vote[pair], vote[pair] + vote[pair[1], pair[0]]) for vote in votes]
+        shares[pair] = stats.accuracy([leads / uses for leads, uses in cast if uses])
+    index = pd.Index([" ".join(pair) for pair in shares], name="pair")
+    pairs = pd.DataFrame(list(shares.values()), index, stats.Estimate._fields, float)
+    fitting = compatible_orders(shares)
+    return TreebankOrder(describe_orders(fitting), fitting, pairs.drop(columns="spread"), phrases)
+
+
+def read_noun_phrases(path: str | Path) -> list[NounPhrase]:
+    """Every NOUN of a treebank that heads a demonstrative, a numeral or an adjective.
 
     Dem is a `det` or `amod` with PronType=Dem; Num is a NUM that is a `nummod` and not an
     ordinal; Adj is any other ADJ that is an `amod`. A subtype counts as its base relation.
     """
-    with open_text(path) as text:
-        return [
-            NounPhrase(*list(zip(*sorted([nouns[head], *words]), strict=True))[1:])
-            for nouns, modifiers in _sentences(text)
-            for head, words in modifiers.items()
-            if head in nouns
-        ]
+    sentences = read_sentences(path, "conllu")
+    return [_phrase(words) for sentence in sentences for words in _noun_phrases(sentence)]
 
 
-def _sentences(text: Text) -> Iterator[tuple[dict[str, _Word], dict[str, list[_Word]]]]:
-    """Each sentence's nouns by their ID, and its modifiers by their head's ID."""
-    nouns: dict[str, _Word] = {}
-    modifiers: dict[str, list[_Word]] = {}
-    for number, line in enumerate(text, 1):
-        if line[0] == "#" or line.isspace():
+def _noun_phrases(
+    sentence: list[Word], demonstratives: Collection[str] = (), language: str = ""
+) -> Iterator[list[tuple[str, Word]]]:
+    """The words of each phrase with their elements, from left to right."""
+    places: dict[int, dict[int, str]] = {}
+    for place, word in enumerate(sentence):
+        if not (word.head and word.relation.startswith(_RELATIONS) and word.tag != "NOUN"):
             continue
-        cells = line.split("\t")
-        if len(cells) != 10:
-            raise text.error(number, f"{len(cells)} tab-separated columns where CoNLL-U has 10")
-        place, form, _, upos, _, features, head, relation, _, _ = cells
-        if place == "1":
-            yield nouns, modifiers
-            nouns, modifiers = {}, {}
-        if not place.isdecimal():  # a multiword range or an empty node
-            continue
-        if upos == "NOUN":
-            nouns[place] = (int(place), "N", form)
-        elif relation.startswith(_RELATIONS) and (element := _element(upos, features, relation)):
-            modifiers.setdefault(head, []).append((int(place), element, form))
-    yield nouns, modifiers
+        listed = bool(demonstratives) and any(
+            normalise(spelling, language) in demonstratives for spelling in (word.form, word.lemma)
+        )
+        if element := _element(word.tag, word.features, word.relation, listed):
+            places.setdefault(word.head - 1, {word.head - 1: "N"})[place] = element
+    for noun, elements in places.items():
+        if noun < len(sentence) and sentence[noun].tag == "NOUN" and elements[noun] == "N":
+            yield [(elements[place], sentence[place]) for place in sorted(elements)]
+
+
+def _phrase(words: list[tuple[str, Word]]) -> NounPhrase:
+    return NounPhrase(*zip(*((element, word.form) for element, word in words), strict=True))
 
 
 @lru_cache(maxsize=1 << 16)
-def _element(upos: str, feats: str, deprel: str) -> str | None:
+def _element(upos: str, feats: str, deprel: str, listed: bool) -> str | None:
     relation, features = deprel.partition(":")[0], parse_dict_value(feats) or {}
-    if relation in ("det", "amod") and "Dem" in (features.get("PronType") or "").split(","):
+    marked = "Dem" in (features.get("PronType") or "").split(",")
+    if relation in ("det", "amod") and (marked or listed):
         return "Dem"
     if (relation, upos) == ("nummod", "NUM") and features.get("NumType") != "Ord":
         return "Num"
@@ -122,6 +186,23 @@ def compatible_orders(shares: Mapping[Pair, stats.Estimate]) -> list[str]:
     >>> compatible_orders(shares)
     ['Dem Num N Adj']
     """
-    settled = {pair for pair, share in shares.items() if share.low > 0.5}
-    settled |= {(second, first) for (first, second), share in shares.items() if share.high < 0.5}
+    clear = {pair: s.value for pair, s in shares.items() if s.low > 0.5 or s.high < 0.5}
+    return _fitting(clear)
+
+
+def order_from_pairs(shares: Mapping[str, float] | pd.Series) -> str:
+    """The order in words, from the share of each pair that has its first element first.
+
+    >>> order_from_pairs({"Dem N": 0.99, "Num N": 0.9, "Adj N": 0.2})
+    '{Dem, Num} N Adj'
+    """
+    pairs = {" ".join(pair): pair for pair in PAIRS}
+    if unknown := [name for name, _ in shares.items() if name not in pairs]:
+        raise AdjlibError(f"{unknown[0]!r} is not a pair; use {', '.join(map(repr, pairs))}")
+    return describe_orders(_fitting({pairs[name]: share for name, share in shares.items()}))
+
+
+def _fitting(shares: Mapping[Pair, float]) -> list[str]:
+    settled = {pair for pair, share in shares.items() if share > 0.5}
+    settled |= {(second, first) for (first, second), share in shares.items() if share < 0.5}
     return [order for order in ORDERS if settled <= set(combinations(order.split(), 2))]

@@ -1,10 +1,12 @@
 """Ways to test a theory with a classifier: the paper's folds, unseen orders, and a null."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from adjlib.errors import AdjlibError
 from adjlib.universal20.classifiers import Classifier, most_probable, naive_bayes
@@ -59,6 +61,30 @@ def hold_out_orders(
     return _predict(_codes(theory, task, classifier), task, classifier, np.diag(task.weights)[None])
 
 
+def classify(
+    theories: Mapping[str, Theory],
+    tasks: Task | Iterable[Task],
+    classifier: Classifier = naive_bayes,
+    seeds: int | Iterable[int] = 1,
+    folds: int | None = 10,
+) -> pd.DataFrame:
+    """The answers of each of `{name: theory}` on each task, as one frame to group.
+
+    It has the columns of `Predictions.frame`, `theory` and `classifier`. With `folds=None`, each
+    order is held out in turn.
+    """
+    tasks = list(tasks) if isinstance(tasks, Iterable) else [tasks]
+    frames = []
+    for name, theory in theories.items():
+        for task in tasks:
+            if folds is None:
+                run = hold_out_orders(theory, task, classifier)
+            else:
+                run = cross_validate(theory, task, classifier, seeds, folds)
+            frames.append(run.frame().assign(theory=name, classifier=classifier.__name__))
+    return pd.concat(frames, ignore_index=True)
+
+
 def shuffle_null(
     theory: Theory,
     task: Task,
@@ -72,7 +98,7 @@ def shuffle_null(
     The test is on the paper's folds, or with `hold_out` on whole orders held out.
     """
     codes = _codes(theory, task, classifier)
-    if shuffles < 1:
+    if not isinstance(shuffles, Integral) or shuffles < 1:
         raise AdjlibError(f"cannot make {shuffles} shuffles; ask for at least 1")
     tested = np.diag(task.weights) if hold_out else _fold_counts(task, 1, 10)
     random = np.random.RandomState(seed)

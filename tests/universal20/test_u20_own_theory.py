@@ -43,6 +43,37 @@ def test_a_spreadsheet_export(separator, encoding, tmp_path):
     assert u20.encode(tmp_path / "mine.csv").to_dict("list") == {"movement": ["None", "NA"] * 12}
 
 
+@pytest.mark.parametrize("title", ["", "My theory\n\n", "Word order, by me,,\n"])
+@pytest.mark.parametrize("index", [False, True])
+def test_a_title_and_pandas_index_column_are_passed_over(title, index, tmp_path):
+    (path := tmp_path / "mine.csv").write_text(title + TABLE.to_csv(index=index))
+    assert u20.encode(path).to_dict("list") == {"noun_at": TABLE.noun_at.astype(str).tolist()}
+
+
+def test_an_index_column_that_pandas_read_back_is_no_feature(tmp_path):
+    TABLE.to_csv(path := tmp_path / "mine.csv")
+    pd.read_csv(path).to_excel(tmp_path / "mine.xlsx")
+    assert list(u20.encode(pd.read_csv(path))) == ["noun_at"]
+    assert list(u20.encode(tmp_path / "mine.xlsx")) == ["noun_at"]
+
+
+def test_spellings_of_one_word_are_one_category(tmp_path):
+    typed = ["yes", "Yes", " YES ", "t\u00eate", "te\u0302te", "T\u00caTE"] * 4
+    table = pd.DataFrame({"order": u20.ORDERS, "kind": typed})
+    table.to_csv(path := tmp_path / "mine.csv", index=False)
+    for theory in (table, path):
+        assert u20.encode(theory).kind.tolist() == (["yes"] * 3 + ["t\u00eate"] * 3) * 4
+
+
+def test_numpy_integers_are_whole_numbers():
+    one, four, ten, year = np.array([1, 4, 10, 2018])
+    task = u20.Task("token", four, year)
+    plain = u20.cross_validate(noun_at, u20.Task("token", 4, 2018))
+    assert u20.cross_validate(noun_at, task, seeds=one, folds=ten).accuracy == plain.accuracy
+    assert len(u20.shuffle_null(noun_at, task, shuffles=ten, seed=one).shuffled) == 10
+    assert u20.regress(noun_at, year).log_likelihood == u20.regress(noun_at).log_likelihood
+
+
 @given(st.permutations(range(24)))
 def test_row_sequence_and_value_names_change_nothing(rows):
     cinque, task = u20.theories()["Cinque"], u20.Task("type", 4)
@@ -86,9 +117,11 @@ def test_a_faulty_theory_is_named(theory, message):
     [
         (None, "cannot be read"),
         (b"", "empty"),
-        (TABLE.to_csv().encode(), "column 1 has no name"),
-        (b"order,x\nDem Num Adj N,1,2\n", "line 2 has 3 cells"),
-        (b"order,x\nDem Num Adj N,\xe9\n", "not UTF-8"),
+        (b"order,,x\nDem Num Adj N,a,1\n", "column 2 has no name"),
+        (b"order,x\n", "no rows"),
+        (b"order,x\nDem Num Adj N,1\norder,y\n N Adj Num Dem,1\n", "line 3: a second header"),
+        (TABLE.astype(str).replace("2", "#N/A").to_csv().encode(), "no value for 'Dem Num N Adj'"),
+        (b"order,x\nDem Num Adj N,1,2\n", "line 2: 3 cells"),
         (b"order,x\nDem Num Adj N,1\n", "lacks 'Dem Adj Num N'"),
     ],
 )
