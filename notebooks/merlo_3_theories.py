@@ -9,31 +9,33 @@
 
 # %% tags=["hide-input"]
 import pandas as pd
-from IPython.display import Markdown
 
 from adjlib import universal20 as u20
-from adjlib.chapter import Chapter, grade
-from adjlib.display import listed
-from adjlib.universal20.features import cysouw, dryer
+from adjlib.book import Chapter, listed, say
 
 chapter = Chapter("merlo_3_theories")
-chapter
+
+# %% tags=["parameters"]
+ORDER = "Dem Num N Adj"  # as in French: ces trois chiens rouges
+CODING = "published"  # or "rule", to compute the features from their definitions
+
+# %% tags=["remove-input"]
+chapter.settings(coding=CODING)
 
 # %% [markdown]
 # ## Cysouw: three preferences
 #
 # Cysouw (2010) finds that languages like the adjective next to the noun, the noun at an edge of the
-# phrase, and the demonstrative at an edge. French, with *ces trois chiens rouges*, gets two of
-# three.
+# phrase, and the demonstrative at an edge.
 
 # %%
-french = ("Dem", "Num", "N", "Adj")
-cysouw(french)
+met = [name for name, value in u20.cysouw(ORDER.split()).items() if value]
+say(f"{ORDER} meets {len(met)} of the three: {listed(f'`{name}`' for name in met)}.")
 
 # %% [markdown]
 # ## Dryer: five principles
 #
-# Dryer (2006) counts violations, so here 1 is bad.
+# Dryer (2006) counts violations.
 #
 # - *Symmetry 1*: the demonstrative is farther from the noun than any other modifier on its side.
 # - *Symmetry 2*: the numeral is farther from the noun than the adjective, if they share a side.
@@ -43,21 +45,23 @@ cysouw(french)
 # - *Harmony*: all the modifiers are on one side.
 
 # %%
-dryer(french)
+broken = [name for name, value in u20.dryer(ORDER.split()).items() if value]
+say(f"{ORDER} breaks {len(broken)} of the five: {listed(f'`{n}`' for n in broken)}.")
 
 # %% [markdown]
 # ## Cinque: merge and move
 #
 # For Cinque (2005) every language builds the same phrase. It adds the adjective, then the numeral,
 # then the demonstrative, each on the left. After each step it may move one constituent to the
-# front, provided that the noun is inside it. With no moves we get English. French makes one.
+# front, provided that the noun is inside it. With no moves we get English. A blank marks the place
+# that something has left.
 
 # %%
-print(u20.derivations(french)[0])
+found = u20.derivations(ORDER)
+print(found[0] if found else f"Cinque's grammar cannot derive {ORDER}.")
 
 # %% [markdown]
-# The blank marks where the noun was. Moving everything at every step rolls the phrase up into its
-# mirror image. Put any order you like here.
+# Moving everything at every step rolls the phrase up into its mirror image.
 
 # %%
 print(u20.derivations("N Adj Num Dem")[0])
@@ -65,91 +69,75 @@ print(u20.derivations("N Adj Num Dem")[0])
 # %% [markdown]
 # Cinque ranks the moves. The cheapest, `whose-pp`, carries along what follows the noun, as in
 # *whose pictures*. Next comes `np`, which takes the noun's phrase out alone. The dearest,
-# `of-who-pp`, carries along what precedes it, as in *pictures of whom*. We try every sequence of
-# choices.
+# `of-who-pp`, carries along what precedes it, as in *pictures of whom*. Trying every sequence of
+# choices should give his 14 orders, which checks our reading of him.
 
 # %%
-every = u20.derivations()
-derivable = {derivation.order for derivation in every}
-print(f"{len(every)} derivations give {len(derivable)} orders")
+derivable = {derivation.order for derivation in u20.derivations()}
+assert len(derivable) == 14
+beyond = [o for o in u20.counts().query("genera_2006 > 0").index if o not in derivable]
+say(f"It does. Dryer's sample has {len(beyond)} orders besides: {listed(beyond)}.")
 
 # %% [markdown]
 # ## Figure 1: the feature vectors
 #
 # Merlo sums a derivation up in five features: the three merges, the last move below the
 # demonstrative (*partial*), and the move over it (*complete*). An order that Cinque cannot derive
-# is given the forbidden merges that would produce it.
+# is given the forbidden merges that would produce it. She stresses that this is a model of his
+# theory, and not the theory itself.
 
 # %%
-published = u20.theories("published")
-published["Cinque"].assign(derivable=[order in derivable for order in u20.ORDERS])
+theories = u20.theories(CODING)
+cinque = theories["Cinque"]
+merges = cinque[["first", "second", "third"]].agg(" ".join, axis=1)
+vectors = cinque[["partial", "complete"]].assign(merges=merges)
+caption = f"Cinque's theory in the {CODING} coding (the paper's Figure 1 has a sample)."
+chapter.table("merlo-vectors", vectors[["merges", "partial", "complete"]], caption)
 
 # %% [markdown]
-# The other two theories, in the same way:
+# The other two theories take one digit for each feature, in the sequence given above.
 
-# %% tags=["hide-output"]
-pd.concat({name: published[name] for name in ("Cysouw", "Dryer")}, axis=1)
+# %%
+digits = {n: theories[n].astype(str).agg(" ".join, axis=1) for n in ("Cysouw", "Dryer")}
+caption = "For Cysouw, 1 is a preference met. For Dryer, 1 is a principle broken."
+chapter.table("merlo-surface", pd.DataFrame(digits), caption)
 
 # %% [markdown]
 # ## Where the rule and the table differ
 #
-# The paper prints only eight vectors. The tables above, which we call the *published coding*, come
-# from the data of Futrell, Levy and Dryer (2017). We take them to be Merlo's because they reproduce
-# her results. Computing the features from the definitions does not give quite the same.
+# The paper prints only eight vectors. What we call the *published coding* comes from the data of
+# Futrell, Levy and Dryer (2017). We take it to be Merlo's because it reproduces her results. The
+# *rule coding* computes the features from their definitions, and is not quite the same.
 
 # %%
-by_rule = u20.theories("rule")
-differences = pd.DataFrame(
-    [
-        (name, order, feature, table.loc[order, feature], by_rule[name].loc[order, feature])
-        for name, table in published.items()
-        for order in u20.ORDERS
-        for feature in table
-        if table.loc[order, feature] != by_rule[name].loc[order, feature]
-    ],
-    columns=["theory", "order", "feature", "published", "by rule"],
-)
-differences.set_index(["theory", "order", "feature"])
+codings = {c: pd.concat(u20.theories(c), axis=1).unstack() for c in ("published", "rule")}
+cells = pd.DataFrame(codings).query("published != rule")
+cells = cells.rename(lambda name: name.replace("_", " "), level=1)
+cells = cells.set_axis([f"{name}, {feature}: {order}" for name, feature, order in cells.index])
+chapter.table("merlo-codings", cells, "The cells in which the two codings differ.")
+
+# %%
+ordinary = merges.index[merges == merges["Dem Num Adj N"]]
+odd = [order for order in ordinary if order not in derivable]
+say(f"Both give the ordinary merges to {listed(odd)}, which has no derivation.")
 
 # %% [markdown]
 # ## Figure 2: six tasks
 #
 # The learner must name an order's frequency class, out of two, four or seven. It sees either
 # *types*, one row for each order, or *tokens*, with each order repeated once per genus and each
-# unattested order listed once.
+# unattested order listed once. Merlo points out the difference herself: a type that is tested is
+# always new to the learner, while a token may be of an order that it has met in training.
 
 # %%
-pd.DataFrame(
-    {task.name: {"rows": task.size, "classes": ", ".join(task.class_names)} for task in u20.TASKS}
-).T
+tasks = {task.name: (task.size, ", ".join(task.class_names)) for task in u20.TASKS}
+tasks = pd.DataFrame(tasks.values(), list(tasks), ["rows", "classes"])
+caption = "The six tasks (the paper's Figure 2). Seven classes are named by their genera."
+chapter.table("merlo-tasks", tasks, caption)
 
 # %% [markdown]
-# ## Verdict
-
-# %% tags=["remove-input"]
-cells = differences.theory.value_counts()
-counts = u20.counts()
-attested = set(counts.index[counts.genera_2006 > 0])
-chapter.record("merlo-derivations", "Cinque", "orders", len(derivable), 14)
-chapter.record_table("merlo-codings", {name: {"cells": cells.get(name, 0)} for name in published})
-chapter.record("merlo-derivations", "tokens", "rows", u20.Task("token", 4).size, 213)
-standard = published["Cinque"].iloc[:, :3].eq(published["Cinque"].iloc[0, :3]).all(axis=1)
-Markdown(
-    chapter.verdict(
-        "Cinque's grammar derives 14 of the 24 orders",
-        "Merlo §3",
-        "14 orders",
-        f"{len(derivable)} orders, by trying every derivation",
-        grade(len(derivable) == 14),
-    )
-    + f"Dryer's sample attests {len(attested - derivable)} orders that it cannot derive: "
-    f"{listed(sorted(attested - derivable))}. The published coding departs from the definitions in "
-    f"{cells.get('Cysouw', 0)} cells for Cysouw and {cells.get('Cinque', 0)} for Cinque, and gives "
-    f"the ordinary merges to {listed(sorted(set(standard.index[standard]) - derivable))}, which "
-    "has no derivation.\n\n"
-    "**Departures.** Where an order has several derivations we take the one with the fewest "
-    "`of-who-pp` moves, then the fewest moves, then the fewest `np` moves. The merge features and "
-    "the underivable orders keep their published values. We did not check Dryer's principles "
-    "against his own text, but they reproduce Table 10. The boundaries of the seven classes are "
-    "inferred from the paper's baselines."
-)
+# **Departures.** Where an order has several derivations, the rule coding takes the one with the
+# fewest `of-who-pp` moves, then the fewest moves, then the fewest `np` moves. The merge features
+# and the underivable orders keep their published values. We did not check Dryer's principles
+# against his own text, but they reproduce Table 10. The boundaries of the seven classes are
+# inferred from the paper's baselines.

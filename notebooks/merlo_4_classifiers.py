@@ -10,16 +10,20 @@
 # %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
-from IPython.display import Markdown
-from sklearn.naive_bayes import CategoricalNB
 
 from adjlib import universal20 as u20
-from adjlib.chapter import Chapter, grade
-from adjlib.universal20.encoding import value_codes
-from adjlib.universal20.folds import weka_folds
+from adjlib.book import Chapter, say
 
 chapter = Chapter("merlo_4_classifiers")
-chapter
+
+# %% tags=["parameters"]
+THEORY = "Cysouw"  # or "Cinque" or "Dryer"
+HIDDEN = "Dem Num N Adj"  # the order to predict; this one is French
+CODING = "published"
+FOLDS, FOLD_SEED = 10, 1
+
+# %% tags=["remove-input"]
+chapter.settings(coding=CODING, folds=FOLDS, fold_seed=FOLD_SEED)
 
 # %% [markdown]
 # ## Naive Bayes
@@ -29,45 +33,38 @@ chapter
 # $$P(v) \prod_i P(a_i \mid v).$$
 #
 # Each probability is a count from the training rows, with one added so that nothing is impossible.
-# Let us do it by hand, with Cysouw's features and two classes. We hide the French order, and ask
-# whether it should exist.
+# Let us do it by hand, with two classes. We hide one order, and ask whether it should exist.
 
 # %%
-features, task = u20.theories()["Cysouw"], u20.Task("type", 2)
+features, task = u20.theories(CODING)[THEORY], u20.Task("type", 2)
 classes = pd.Series(np.array(task.class_names)[task.labels], features.index)
-hidden = "Dem Num N Adj"
-known = features.drop(hidden)
+known = features.drop(HIDDEN)
 
 
-def score(name):
-    rows = known[classes.drop(hidden) == name]
-    prior = (len(rows) + 1) / (len(known) + 2)
-    matching = (rows == features.loc[hidden]).sum()
-    return prior * ((matching + 1) / (len(rows) + 2)).prod()
+# %%
+def factors(name):
+    rows = known[classes.drop(HIDDEN) == name]
+    prior = pd.Series({"the class itself": (len(rows) + 1) / (len(known) + 2)})
+    matching = (rows == features.loc[HIDDEN]).sum()
+    return pd.concat([prior, (matching + 1) / (len(rows) + features.nunique())])
 
 
-by_hand = pd.Series({name: score(name) for name in task.class_names})
-by_hand /= by_hand.sum()
+# %%
+worked = pd.DataFrame({name: factors(name) for name in task.class_names})
+by_hand = worked.prod() / worked.prod().sum()
+worked.loc["product, scaled to sum to 1"] = by_hand
+caption = f"The probability of each class, and of {THEORY}'s features of {HIDDEN} in it."
+chapter.table("merlo-factors", worked, caption)
 
 # %% [markdown]
-# The library does the same from a table of counts, one row for each order and one column for each
-# class. So does scikit-learn, once it is given the smoothed prior.
+# The library does the same from a table of counts, with a row for each order and a column for each
+# class.
 
 # %%
-place, codes = u20.ORDERS.index(hidden), value_codes(features)
-seen = np.eye(2)[task.labels]
+place, seen = u20.ORDERS.index(HIDDEN), np.eye(2)[task.labels]
 seen[place] = 0
-
-prior = (seen.sum(axis=0) + 1) / (seen.sum() + 2)
-theirs = CategoricalNB(class_prior=prior).fit(known.to_numpy(), np.delete(task.labels, place))
-answers = pd.DataFrame(
-    {
-        "by hand": by_hand,
-        "adjlib": u20.naive_bayes(codes, seen)[place],
-        "scikit-learn": theirs.predict_proba([features.loc[hidden].to_numpy()])[0],
-    }
-)
-answers
+assert np.allclose(u20.naive_bayes(u20.value_codes(features), seen)[place], by_hand)
+say(f"It too takes {HIDDEN} to be {by_hand.idxmax()}. The order is {classes[HIDDEN]}.")
 
 # %% [markdown]
 # ## WAODE
@@ -83,43 +80,32 @@ answers
 # %%
 toy = np.array([[0, 0], [0, 1], [1, 0], [1, 1]])
 rows = 10 * np.eye(2)[[0, 1, 1, 0]]
-pd.DataFrame(
-    {"Naive Bayes": u20.naive_bayes(toy, rows)[:, 1], "WAODE": u20.waode(toy, rows)[:, 1]},
-    index=pd.Index(["0 0", "0 1", "1 0", "1 1"], name="P(class 1) given"),
-)
+answers = pd.DataFrame(index=[f"features {a} and {b}" for a, b in toy])
+answers["Naive Bayes"] = u20.naive_bayes(toy, rows)[:, 1]
+answers["WAODE"] = u20.waode(toy, rows)[:, 1]
+chapter.table("merlo-toy", answers, "The probability of class 1 in the made-up case.")
 
 # %% [markdown]
-# ## Ten folds
+# ## Folds
 #
-# The rows are dealt into ten folds, and each fold is classified by a model trained on the other
-# nine. With only 24 types it matters who shares a fold. Merlo's figures are those of the Weka
-# toolkit with its default shuffle, so we deal the rows exactly as Weka does.
+# The rows are dealt into folds, ten in the paper, and each fold is classified by a model trained on
+# the others. With only 24 types it matters who shares a fold. Merlo's figures are those of the Weka
+# toolkit with its default shuffle, seed 1, so we deal the rows exactly as Weka does.
 
 # %%
-folds = pd.Series(u20.ORDERS).groupby(weka_folds(u20.Task("type", 4).labels) + 1)
-folds.agg(", ".join).rename_axis("fold").to_frame("orders tested")
+fold_of = u20.weka_folds(u20.Task("type", 4).labels, FOLD_SEED, FOLDS) + 1
+tested = pd.Series(u20.ORDERS, name="orders tested").groupby(fold_of).agg(", ".join)
+caption = f"The {FOLDS} folds of types in four classes, with seed {FOLD_SEED}."
+chapter.table("merlo-folds", tested, caption)
 
 # %% [markdown]
 # The baseline always names the largest class.
 
 # %%
-pd.DataFrame({task.name: {"baseline": task.baseline} for task in u20.TASKS})
+baselines = pd.Series({task.name: task.baseline for task in u20.TASKS}, name="baseline")
+chapter.table("merlo-baselines", baselines, "Share of each task's rows in its largest class.")
 
 # %% [markdown]
-# ## Verdict
-
-# %% tags=["remove-input"]
-chapter.record_table("merlo-worked", answers)
-gap = (answers.max(axis=1) - answers.min(axis=1)).max()
-Markdown(
-    chapter.verdict(
-        "the equations of Figure 3 define the classifier",
-        "Merlo §4.2",
-        "Naive Bayes, smoothing not stated",
-        f"a hand count, adjlib and scikit-learn {'agree' if gap < 1e-9 else 'disagree'}",
-        grade(gap < 1e-9),
-    )
-    + "**Departures.** The paper names no software, smoothing or shuffle. We use Weka's, because "
-    "they reproduce its tables, and our tests hold both classifiers and the folds to Weka itself. "
-    "A tie goes to the class of the more frequent orders."
-)
+# **Departures.** The paper names no software, smoothing or shuffle. We use Weka's, because they
+# reproduce its tables, and our tests hold both classifiers and the folds to Weka itself. A tie goes
+# to the class of the more frequent orders.

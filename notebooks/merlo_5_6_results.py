@@ -4,215 +4,322 @@
 # *Merlo, §5 and §6, Tables 2 to 10*
 #
 # The paper finds that no theory generalises well from types, that all do better on tokens, and that
-# Dryer's and Cinque's beat Cysouw's. It then finds that WAODE beats Naive Bayes, and concludes that
-# the theories' features are not independent of each other.
+# Dryer's and Cinque's beat Cysouw's. It reads Cinque's mistakes and moves closely. It then finds
+# that WAODE beats Naive Bayes, and concludes that the theories' features are not independent.
 #
-# In every table below our figure comes first, with the paper's in brackets, and ≠ marks a cell
-# where ours does not round to it.
+# We ask two things: whether the printed figures can be had again, and whether they are enough to
+# bear each conclusion. For the second it matters that 213 tokens are copies of only 24 orders. A
+# theory that misjudges one order may lose 57 tokens at a stroke, so our intervals resample orders.
 
 # %% tags=["hide-input"]
-import matplotlib.pyplot as plt
-import pandas as pd
-from IPython.display import Markdown
+from itertools import combinations
 
-from adjlib import plots
+import numpy as np
+import pandas as pd
+
 from adjlib import universal20 as u20
-from adjlib.chapter import Chapter, grade
-from adjlib.display import listed
-from adjlib.universal20 import paper
+from adjlib.book import Chapter, above, all_of, beats, holds, listed, merlo, plots, say, signed
 
 chapter = Chapter("merlo_5_6_results")
-chapter
+
+# %% tags=["parameters"]
+CODING = "published"  # or "rule", to compute the features from their definitions
+FOLDS = 10
+FOLD_SEED = 1  # Weka's default shuffle
+
+# %% tags=["remove-input"]
+chapter.settings(coding=CODING, folds=FOLDS, fold_seed=FOLD_SEED)
+
+# %% [markdown]
+# In the paper's tables our figure comes first, with the printed one in brackets, and ≠ marks a cell
+# where ours does not round to it.
+
+# %%
+tables = {}
+
+
+def show(number, ours, what, estimates=None):
+    tables[number] = ours
+    caption = f"{what} (the paper's Table {number})."
+    beside = {"paper": merlo.TABLES[number], "layout": merlo.narrow(ours, number)}
+    chapter.table(f"merlo-{number}", ours if estimates is None else estimates, caption, **beside)
+
 
 # %% [markdown]
 # ## Table 2: Naive Bayes on six tasks
+#
+# `answers` has a row for each theory, task and order, and for each class that the order was given.
 
 # %%
-theories = u20.theories("published")
-runs = {
-    name: {task.name: u20.cross_validate(features, task) for task in u20.TASKS}
-    for name, features in theories.items()
-}
-
-tables = {2: pd.DataFrame(runs).T.map(lambda run: run.accuracy)}
-tables[2].loc["Baseline"] = [task.baseline for task in u20.TASKS]
-paper.beside(tables[2], 2)
+theories, protocol = u20.theories(CODING), {"seeds": FOLD_SEED, "folds": FOLDS}
+answers = u20.classify(theories, u20.TASKS, u20.naive_bayes, **protocol)
+table_2 = u20.share_right(answers, by=["theory", "task"])
+for task in u20.TASKS:
+    table_2.loc[("Baseline", task.name), "value"] = task.baseline
+table_2 = table_2.assign(paper=merlo.TABLES[2].stack())
+accuracies = table_2.value.unstack(sort=False)
+show(2, accuracies, "Percent of rows put in the right class", table_2)
 
 # %% tags=["hide-input"]
-estimates = {
-    name: {task: run.estimate() for task, run in row.items()} for name, row in runs.items()
-}
-figure, axes = plt.subplots(figsize=(7, 4))
-plots.dots(
-    {task.name: {name: row[task.name] for name, row in estimates.items()} for task in u20.TASKS},
-    paper.TABLES[2].to_dict(),
-    axes=axes,
-)
+axes = plots.dots(table_2.drop("Baseline").swaplevel(), label="Share classified rightly")
 for y, task in enumerate(u20.TASKS):
     axes.vlines(task.baseline, y - 0.45, y + 0.45, color=plots.GREY, linestyle=":")
-axes.set_ylabel("Task")
-plots.show(
-    figure,
-    "Table 2 with 95% intervals over rows. The dotted strokes are the baselines. Tokens of one "
-    "order are copies, so their intervals are too narrow.",
+chapter.figure(
+    "merlo-2",
+    axes,
+    "Our Table 2 as a picture, with 95% intervals over orders. Dotted strokes are baselines.",
     "Dot plot of three theories' accuracy on six tasks, with the paper's values as crosses",
+)
+
+# %%
+on_types = accuracies.filter(like="type")
+stuck = (on_types.drop("Baseline") <= on_types.loc["Baseline"] + 1e-9).sum(axis=1)
+
+# %%
+chapter.claim(
+    "on types, several models do no better than the baseline",
+    holds("Holds if at least three of the nine are at or below it.", stuck.sum() >= 3),
+    where="Merlo Table 2",
+    paper="3 of 9, all Cysouw's",
+    ours=f"{stuck.sum()} of 9, from {listed(stuck.index[stuck > 0], 'no theory')}",
+)
+
+# %%
+gain = u20.advantage(answers, "token", "type", on="unit")
+chapter.claim(
+    "tokens are classified better than types",
+    beats(gain),
+    where="Merlo Table 2",
+    paper="better in 8 of 9 cases",
+    ours=f"better by {signed(gain)} on average",
+)
+
+# %% [markdown]
+# [The next chapter](u20_1_ranking.ipynb) shows why tokens are easier. On tokens, the paper goes on,
+# Cysouw's three features clearly fall short of the other two theories.
+
+# %%
+ahead = u20.advantage(answers.query("unit == 'token'"), ["Cinque", "Dryer"], "Cysouw")
+caption = "Each theory's accuracy less Cysouw's, averaged over the three tasks on tokens."
+chapter.table("merlo-2-gaps", ahead, caption, measure="difference")
+
+# %%
+chapter.claim(
+    "on tokens, Cysouw's theory does clearly worse than the other two",
+    beats(ahead),
+    where="Merlo Table 2",
+    paper="Cinque leads it by 0.15 and Dryer by 0.12, averaged over three tasks",
+    ours=f"by {signed(ahead.loc['Cinque'])} and {signed(ahead.loc['Dryer'])}",
 )
 
 # %% [markdown]
 # ## Tables 3 and 4: Cinque's mistakes
 #
-# The paper looks closely at Cinque's theory on tokens with four classes.
+# The paper looks closely at Cinque's theory on tokens in four classes: very frequent (VF), frequent
+# (F), rare (R) and unattested (No).
 
 # %%
-cinque = runs["Cinque"]["token-4"]
-tables[3], tables[4] = cinque.by_class(), cinque.confusion()
-paper.beside(tables[3], 3)
+tokens = u20.Task("token", 4)
+bayes = {name: u20.cross_validate(t, tokens, **protocol) for name, t in theories.items()}
+show(3, bayes["Cinque"].by_class(), "Precision, recall and F in percent, for Cinque")
 
 # %%
-paper.beside(tables[4], 4)
+show(4, bayes["Cinque"].confusion(), "Tokens by true class, down, and answer, across")
 
 # %% [markdown]
-# Rows hold the true class, so a mistake below the diagonal takes an order for commoner than it is.
-# These are the orders behind the mistakes.
+# A mistake below the diagonal takes an order for commoner than it is. These are the orders behind
+# the mistakes.
 
 # %%
-cinque.by_order().query("wrong > 0")
+wrong = bayes["Cinque"].by_order().query("wrong > 0")[["true", "predicted", "wrong"]]
+chapter.table("merlo-4-orders", wrong, "Tokens misjudged, with each order's usual answer.")
+
+# %%
+cinque = bayes["Cinque"].frame()
+mistakes = cinque.query("not credit")
+upward = u20.share_right(mistakes.assign(credit=mistakes.too_common))
+
+# %%
+chapter.claim(
+    "most mistakes take an order for commoner than it is",
+    above(upward, 0.5, "their share"),
+    where="Merlo Table 4",
+    paper="34 of 38 tokens",
+    ours=f"a share of {upward}, from {upward.n} orders",
+)
+
+# %% [markdown]
+# Merlo notes that F falls from each class to the next rarer one, and infers that the model is poor
+# at what it has seldom seen. A class's F is the share of right answers when each answer counts once
+# for its true class and once for the class that it names. That gives us intervals.
+
+# %%
+twice = pd.concat([cinque.assign(kind=cinque.true), cinque.assign(kind=cinque.predicted)])
+drop = u20.advantage(twice, "very frequent", "unattested", on="kind")
+f_scores = {name: run.by_class().F[tokens.class_names] for name, run in bayes.items()}
+falling = [name for name, f in f_scores.items() if f.is_monotonic_decreasing]
+caption = "F for each class of tokens, under all three theories."
+chapter.table("merlo-3-theories", pd.DataFrame(f_scores), caption)
+
+# %%
+chapter.claim(
+    "the rarer a class of orders, the lower its F score",
+    holds(
+        "Holds if Cinque's F falls at every step, and the 95% interval of the whole fall is "
+        "above 0. Fails if it rises at any step.",
+        "Cinque" in falling and drop.low > 0,
+        failed="Cinque" not in falling,
+    ),
+    where="Merlo Table 3",
+    paper="F falls from 0.90 to 0.62 under Cinque's theory",
+    ours=f"it falls by {signed(drop)}, and at every step for {listed(falling, 'no theory')} "
+    f"({len(falling)} of {len(f_scores)} theories)",
+)
 
 # %% [markdown]
 # ## Tables 5 and 6: what the classifier counted
 #
-# These count the tokens by kind of move. They match only if we include the one that Naive Bayes
-# adds to each cell, which is why a row of Table 5 sums to 229 and not 213.
+# These count the tokens by kind of move. The paper's figures include the one that Naive Bayes adds
+# to each cell, which is why a row of Table 5 sums to 229 and not 213.
 
 # %%
-task = u20.Task("token", 4)
-tokens = theories["Cinque"].assign(label=[task.class_names[k] for k in task.labels]).iloc[task.rows]
-smoothed = {
-    move: pd.crosstab(tokens[move].to_numpy(), tokens.label.to_numpy()) + 1
-    for move in ("partial", "complete")
-}
+MOVES, KINDS = ["partial", "complete"], ["not", "np", "of-who-pp", "whose-pp"]
+label = np.array(tokens.class_names)[tokens.labels]
+rows = theories["Cinque"].assign(label=label).iloc[tokens.rows].reset_index()
+counted = {m: pd.crosstab(rows[m], rows.label).reindex(KINDS, fill_value=0) + 1 for m in MOVES}
+totals = pd.DataFrame({move: counted[move].sum(axis=1) for move in MOVES}).T
+show(5, totals, "Tokens by kind of partial and of complete move, smoothed")
 
-tables[5] = pd.DataFrame({move: table.sum(axis=1) for move, table in smoothed.items()}).T
-tables[6] = pd.DataFrame(
-    {f"{c} {move}": smoothed[move][c] for c in ("frequent", "rare") for move in smoothed}
+# %%
+moves = rows.melt("order", MOVES, "move", "kind").assign(weight=1)
+excess = u20.advantage(moves.assign(credit=moves.kind != "not"), *MOVES, on="move")
+moved = totals.drop(columns="not").sum(axis=1)
+
+# %%
+chapter.claim(
+    "partial movement is commoner than complete movement",
+    beats(excess),
+    where="Merlo Table 5",
+    paper="166 tokens against 119",
+    ours=f"{moved.partial} against {moved.complete}, a gap in share of {signed(excess)}",
 )
-tables[5], tables[6] = tables[5].rename_axis(columns=None), tables[6].rename_axis(None)
-paper.beside(tables[5], 5)
+
+# %% [markdown]
+# Merlo finds this unexpected, as complete movement should be the easier. But her *partial* is any
+# move below the demonstrative, so the roll-up to N Adj Num Dem counts on both sides. We can also
+# ask where the noun ends up, which is how Levy [codes the same theory](u20_2_regression.ipynb).
 
 # %%
-paper.beside(tables[6], 6)
+derived = rows[rows.order.map(u20.derivations).map(bool)].query("order != 'Dem Num Adj N'")
+all_the_way = derived.order.str.startswith("N ")
+say(
+    f"Among the derivable orders with a move, the noun reaches the front in {all_the_way.sum()}",
+    f"tokens, and stops short in {(~all_the_way).sum()}.",
+)
+
+# %%
+by_class = {f"{c} {move}": counted[move][c] for c in ("frequent", "rare") for move in MOVES}
+show(6, pd.DataFrame(by_class), "The same counts for frequent and for rare orders")
+
+# %% [markdown]
+# From Table 6 the paper concludes that both kinds of movement, and all four values of each, are
+# needed. If so, erasing any one distinction should do harm. We drop each feature and merge each
+# pair of values in turn. Then we count the pairs of orders that belong to different classes and
+# can be told apart no longer, and run the classifier again.
+
+# %%
+whole = theories["Cinque"]
+coarser = {f"without {move}": whole.drop(columns=move) for move in MOVES}
+coarser |= {f"{a} = {b}": whole.replace(b, a) for a, b in combinations(KINDS, 2)}
+
+
+# %%
+def confused(features):
+    orders = combinations(zip(features.itertuples(index=False), label, strict=True), 2)
+    return sum(a == b and class_a != class_b for (a, class_a), (b, class_b) in orders)
+
+
+# %%
+erased = u20.classify({"whole": whole} | coarser, tokens, **protocol)
+losses = u20.advantage(erased, "whole", list(coarser)).drop(columns="n")
+losses["pairs"] = [confused(features) - confused(whole) for features in coarser.values()]
+caption = "Accuracy lost on tokens by erasing a distinction, and pairs of orders confused."
+chapter.table("merlo-6-erased", losses, caption, measure="difference")
+
+# %%
+chapter.claim(
+    "every distinction among Cinque's moves is needed",
+    all_of(
+        holds("Each erasure must confuse a new pair of orders.", (losses.pairs > 0).all()),
+        beats(losses),
+    ),
+    where="Merlo Table 6",
+    paper="both kinds of move and all four values are needed",
+    ours=f"of {len(losses)} simpler codings, {(losses.pairs > 0).sum()} confuse some orders, "
+    f"but {(losses.value < 1e-9).sum()} classify at least as well",
+)
 
 # %% [markdown]
 # ## Tables 7 to 10: WAODE
 
 # %%
-waode = {name: u20.cross_validate(features, task, u20.waode) for name, features in theories.items()}
-
-tables[7] = pd.DataFrame(
-    {name: run.by_class().loc["weighted average"] for name, run in waode.items()}
-).T
-tables[7]["WAODE"] = [run.accuracy for run in waode.values()]
-tables[7]["Naive Bayes"] = tables[2]["token-4"]
-paper.beside(tables[7], 7)
+waode = {n: u20.cross_validate(t, tokens, u20.waode, **protocol) for n, t in theories.items()}
+means = {name: run.by_class().loc["weighted average"] for name, run in waode.items()}
+table_7 = pd.DataFrame(means).T
+table_7["WAODE"] = [run.accuracy for run in waode.values()]
+table_7["Naive Bayes"] = accuracies["token-4"]
+show(7, table_7, "WAODE's precision, recall and F, and both accuracies, in percent")
 
 # %%
-numbers = dict(zip(waode, (8, 9, 10), strict=True))
-tables |= {number: waode[name].confusion() for name, number in numbers.items()}
-pd.concat({f"{n}. {name}": paper.beside(tables[n], n) for name, n in numbers.items()})
+for number, name in {8: "Cinque", 9: "Cysouw", 10: "Dryer"}.items():
+    show(number, waode[name].confusion(), f"WAODE's answers, across, for {name}")
 
-# %% [markdown]
-# ## The cells that differ
+# %%
+runs = [u20.classify(theories, tokens, c, **protocol) for c in (u20.waode, u20.naive_bayes)]
+lift = u20.advantage(pd.concat(runs), "waode", "naive_bayes", on="classifier")
+lifts = listed(f"{x:.2f}" for x in table_7["WAODE"] - table_7["Naive Bayes"])
 
-# %% tags=["remove-input"]
-for number, table in tables.items():
-    cells = table.to_dict(orient="index")
-    if number == 2:
-        cells |= estimates
-    if number == 7:
-        cells = {name: cells[name] | {"WAODE": run.estimate()} for name, run in waode.items()}
-    chapter.record_table(f"merlo-{number}", cells, paper.TABLES[number])
-differing = [(n, *cell) for n, table in tables.items() for cell in paper.mismatches(table, n)]
-total = sum(table.size for table in paper.TABLES.values())
-Markdown(
-    f"Of {total} cells, {len(differing)} differ:\n\n"
-    + "\n".join(
-        f"- Table {n}, {row}, {column}: {paper.beside(tables[n], n).loc[row, column][:-2]}"
-        for n, row, column in differing
-    )
-    + "\n\nWeka gives the same accuracies as we do, so we take these for slips of copying or "
-    f"rounding. The printed Table 9 sums to {paper.TABLES[9].to_numpy().sum()} tokens, out of "
-    f"{task.size}. One slip matters. Cysouw's 38 on seven-way tokens repeats its figure for "
-    "seven-way types, and it is the paper's strongest evidence against that theory."
+# %%
+chapter.claim(
+    "letting features interact (WAODE) beats Naive Bayes",
+    beats(lift),
+    where="Merlo Table 7",
+    paper="gains of 0.12, 0.00 and 0.04 for the three theories",
+    ours=f"gains of {lifts}, on average {signed(lift)}",
 )
 
 # %% [markdown]
-# ## Verdict
+# ## Do the figures match?
+
+# %%
+differing = {number: merlo.mismatches(ours, number) for number, ours in tables.items()}
+cells = sum(table.size for table in merlo.TABLES.values())
+matching = cells - sum(map(len, differing.values()))
+
+# %%
+rule = "Holds for a table if each of our cells rounds to the printed one."
+chapter.claim(
+    "the printed tables follow from the method",
+    all_of(*(holds(rule, not faults) for faults in differing.values())),
+    where="Merlo Tables 2 to 10",
+    paper=f"{cells} cells",
+    ours=f"{matching} match",
+)
 
 # %% tags=["remove-input"]
-accuracies = tables[2].drop("Baseline")
-types, on_tokens = accuracies.filter(like="type"), accuracies.filter(like="token")
-no_better = int((types <= tables[2].loc["Baseline", types.columns]).sum().sum())
-gains = int((on_tokens.to_numpy() > types.to_numpy()).sum())
-last = [task for task in on_tokens if on_tokens[task].idxmin() == "Cysouw"]
-wrong = tables[4].to_numpy()
-upward = sum(wrong[i, j] for i in range(4) for j in range(i))
-mistakes = task.size - int(cinque.correct[0])
-moved = tables[5].drop(columns="not").sum(axis=1)
-lift = tables[7]["WAODE"] - tables[7]["Naive Bayes"]
-Markdown(
-    chapter.verdict(
-        "the printed tables follow from the method",
-        "Merlo Tables 2 to 10",
-        f"{total} cells",
-        f"{total - len(differing)} match",
-        grade(not differing, len(differing) < total / 10),
+faulty = listed(number for number, faults in differing.items() if faults)
+if (CODING, FOLDS, FOLD_SEED) == ("published", 10, 1):
+    say(
+        f"The {cells - matching} cells that differ are in Tables {faulty}. Weka gives the same",
+        "accuracies as we do, so we take them for slips of copying or rounding. The printed",
+        f"Table 9 sums to {merlo.TABLES[9].sum().sum()} tokens, out of {tokens.size}. One slip",
+        "matters. Cysouw's 38 on tokens in seven classes repeats its figure on types, and it is",
+        "the paper's strongest evidence against that theory on tokens.",
     )
-    + chapter.verdict(
-        "on types, several models do no better than the baseline",
-        "Merlo Table 2",
-        "3 of 9",
-        f"{no_better} of {types.size}",
-        grade(no_better > 1),
+    say("**Departures.** None in method. The intervals and the erasures are our additions.")
+else:
+    say(
+        f"**Departures.** This run has the {CODING} coding, {FOLDS} folds and fold seed",
+        f"{FOLD_SEED}, and the paper has the published coding, 10 folds and seed 1. So the",
+        f"{cells - matching} cells that differ are no evidence of mistakes in the paper.",
     )
-    + chapter.verdict(
-        "tokens are classified better than types",
-        "Merlo Table 2",
-        "8 of 9 cases",
-        f"{gains} of {types.size}",
-        grade(gains >= 8),
-    )
-    + chapter.verdict(
-        "Cysouw's three features are not enough",
-        "Merlo Table 2",
-        "last on two of three token tasks, once by 33 points",
-        f"last on {listed(last)}, by at most "
-        f"{100 * (on_tokens.drop('Cysouw').min() - on_tokens.loc['Cysouw']).max():.0f} points",
-        grade(
-            len(last) >= 2, (on_tokens.drop("Cysouw").min() - on_tokens.loc["Cysouw"]).max() > 0.1
-        ),
-    )
-    + chapter.verdict(
-        "most mistakes take an order for commoner than it is",
-        "Merlo Table 4",
-        "34 of 38",
-        f"{upward} of {mistakes}",
-        grade(upward > mistakes / 2),
-    )
-    + chapter.verdict(
-        "partial movement is commoner than complete movement",
-        "Merlo Table 5",
-        "166 against 119",
-        f"{moved['partial']} against {moved['complete']}",
-        grade(moved["partial"] > moved["complete"]),
-    )
-    + chapter.verdict(
-        "WAODE does better than Naive Bayes",
-        "Merlo Table 7",
-        "gains of 12, 0 and 4 points",
-        "gains of " + listed(f"{100 * gain:.0f}" for gain in lift) + " points",
-        grade(lift.min() >= 0 and lift.max() > 0),
-    )
-    + "**Departures.** None in method. These verdicts say that the paper's figures can be had "
-    "again, on its folds and its coding. [The next chapter](u20_1_ranking.ipynb) asks what they "
-    "show."
-)

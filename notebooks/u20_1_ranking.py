@@ -1,214 +1,283 @@
 # %% [markdown]
 # # Does the ranking survive?
 #
-# *Beyond Merlo*
+# *Beyond Merlo, on her §4.1, §5 and §6*
 #
-# Merlo's figures rest on one shuffle of the rows, one coding of each theory, and one sample of
-# languages. And on tokens the classifier is tested on orders that it has already seen. We vary each
-# of these in turn, mostly on her central task: tokens in four classes.
+# Merlo concludes that Dryer's and Cinque's theories generalise better than Cysouw's. Her figures
+# rest on one shuffle of the rows, one coding of each theory and one sample of languages. And, as
+# she warns in §4.1, a token that is tested may be of an order that was seen in training. So we
+# begin with a test that has no shuffle and no such copies, and then vary the rest.
 
 # %% tags=["hide-input"]
-import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
 from adjlib import universal20 as u20
-from adjlib.chapter import Chapter, grade
-from adjlib.display import listed, p_text
-from adjlib.universal20.validation import FOLD_SEEDS
+from adjlib.book import Chapter, all_of, beats, holds, listed, plots, say, signed
 
 chapter = Chapter("u20_1_ranking")
-chapter
+edition = chapter.edition
+
+# %% tags=["parameters"]
+CODING = "published"  # or "rule", to compute the features from their definitions
+FOLDS, FOLD_SEED = 10, 1  # the paper's folds
+SEEDS = 200  # shuffles of the folds
+SHUFFLES = 1_000  # of a theory's rows
+
+# %% tags=["remove-input"]
+chapter.settings(coding=CODING, folds=FOLDS, fold_seed=FOLD_SEED)
 
 # %% [markdown]
-# ## Two hundred shuffles
+# ## Each order held out, and counted once
+#
+# We hide one of the 24 orders, train Naive Bayes on the other 23, and ask for the hidden order's
+# class. There are four classes, as in the task that the paper studies most. The baseline is a
+# theory that says the same of every order. Where the edition has it, we try Levy's
+# [coding of Cinque](u20_2_regression.ipynb) as well.
 
 # %%
-theories = u20.theories("published")
-seeded = {
-    task.name: pd.DataFrame(
-        {n: u20.cross_validate(f, task, seeds=FOLD_SEEDS).accuracies for n, f in theories.items()}
-    )
-    for task in u20.TASKS
-}
-means = pd.DataFrame({task: runs.mean() for task, runs in seeded.items()})
-means
+theories = u20.theories(CODING)
+entrants = dict(theories)
+if edition.has("coding"):
+    entrants["Cinque (Levy)"] = u20.read_levy(edition.files("coding"))
+entrants["Baseline"] = lambda order: "the same"
 
-# %% tags=["hide-input"]
-chapter.record_table("u20-seeds", means)
-figure, panels = plt.subplots(2, 3, sharey=True, sharex=True, figsize=(7, 3.6))
-for axes, (task, runs) in zip(panels.flat, seeded.items(), strict=True):
-    for y, name in enumerate(runs):
-        low, high = runs[name].quantile([0.025, 0.975])
-        chapter.record_table("u20-seeds-range", {f"{name} {task}": {"low": low, "high": high}})
-        axes.plot([low, high], [y, y], color=plots.PALETTE[y], linewidth=7, alpha=0.5)
-        axes.plot(runs[name][0], y, "x", color="black")
-    axes.set(title=task, yticks=range(3), yticklabels=runs.columns, ylim=(2.6, -0.6))
-    axes.grid(axis="x")
-figure.supxlabel("Accuracy", fontsize=9)
-plots.show(
-    figure,
-    "Bars span the middle 95% of 200 fold seeds. The cross is the paper's seed.",
-    "Six panels showing the range of each theory's accuracy over fold seeds",
+# %%
+types, tokens = u20.Task("type", 4), u20.Task("token", 4)
+unseen = u20.classify(entrants, types, folds=None)
+held_out = u20.share_right(unseen, by="theory")
+caption = "Share of the 24 orders put in the right class, each by a model that never saw it."
+chapter.table("u20-held-out-types", held_out, caption)
+
+# %%
+gaps = {
+    "over Cysouw": u20.advantage(unseen, ["Cinque", "Dryer"], "Cysouw"),
+    "over the baseline": u20.advantage(unseen, list(theories), "Baseline"),
+    "over Cinque": u20.advantage(unseen, ["Dryer"], "Cinque"),
+}
+leads = pd.concat(gaps).swaplevel().drop(columns="n")
+caption = "One theory's lead over another on held-out types, as a share of the orders."
+chapter.table("u20-held-out-leads", leads, caption, measure="difference")
+
+# %%
+chapter.claim(
+    "Dryer's and Cinque's theories generalise better than Cysouw's",
+    beats(gaps["over Cysouw"]),
+    where="Merlo §5",
+    paper="Cinque 0.58, Cysouw 0.21 and Dryer 0.54 on types in four classes",
+    ours="with each order held out, "
+    + listed(f"{name} {held_out.value[name]:.3f}" for name in theories),
 )
 
 # %% tags=["remove-input"]
-four = seeded["type-4"]
-ahead = float((four.Cinque > four.Dryer).mean())
-chapter.record("u20-seeds-ahead", "type-4", "Cinque over Dryer", ahead)
-Markdown(
-    f"On four-way types the paper's seed gives Cinque {four.Cinque[0]:.3f} and Dryer "
-    f"{four.Dryer[0]:.3f}. Over all the seeds they average {four.Cinque.mean():.3f} and "
-    f"{four.Dryer.mean():.3f}, and Cinque is ahead in {ahead:.0%} of them."
+over = gaps["over the baseline"]
+say(
+    f"The intervals put {listed(over.index[over.low > 0], 'no theory')} clearly above the",
+    f"baseline, and {listed(over.index[over.high < 0], 'none')} clearly below it.",
+    "A theory can fall below it because hiding an order takes a vote away from its own class.",
 )
 
 # %% [markdown]
-# ## A theory that explains nothing
-#
-# The tokens of an order are identical rows, so nearly every test row has a twin in training. Here
-# is a "theory" whose only feature is the name of the order.
-
-# %%
-tokens = u20.Task("token", 4)
-memory = u20.cross_validate(lambda order: " ".join(order), tokens).accuracy
-print(f"{memory:.3f}")
-
-# %% [markdown]
-# To test generalisation we must hide all the tokens of an order at once, and train on the other 23.
+# Would the ranking hold with other choices? We try each sample, coding, classifier and number of
+# classes, always on held-out types.
 
 # %%
 CLASSIFIERS = {"Naive Bayes": u20.naive_bayes, "WAODE": u20.waode}
-entrants = theories | {"Name only": lambda order: " ".join(order)}
-held_out = {
-    name: {
-        label: u20.hold_out_orders(features, tokens, classifier).estimate_over_orders()
-        for label, classifier in CLASSIFIERS.items()
-    }
-    for name, features in entrants.items()
-}
-pd.DataFrame(held_out).T.map(str)
+TYPES = [u20.Task("type", k, 2006) for k in (2, 4, 7)]
+TYPES += [u20.Task("type", k, 2018) for k in (2, 4)]
 
-# %% tags=["hide-input"]
-chapter.record_table("u20-held-out", held_out)
-chapter.record("u20-memory", "Name only", "token-4", memory)
-plots.show(
-    plots.dots(held_out, label="Accuracy on tokens, whole orders held out"),
-    "Accuracy on orders never seen. The 95% intervals resample the 24 orders. They are wide "
-    "because two orders hold almost half the tokens.",
-    "Dot plot of held-out accuracy for three theories and for the order's name alone",
+# %%
+runs = [
+    u20.classify(u20.theories(coding), task, classifier, folds=None).assign(
+        setting=f"{task.classes} classes, {task.year}, {coding}, {name}"
+    )
+    for task in TYPES
+    for coding in ("published", "rule")
+    for name, classifier in CLASSIFIERS.items()
+]
+
+# %%
+right = pd.concat(runs).query("credit").groupby(["setting", "theory"], sort=False).size()
+varied = right.unstack(sort=False)
+chapter.table("u20-types-varied", varied, "Held-out orders classified rightly, out of 24.")
+
+# %%
+wins = varied.gt(varied.Cysouw, axis=0).sum()
+say(
+    f"Of these {len(varied)} settings, Dryer is ahead of Cysouw in {wins.Dryer} and Cinque",
+    f"in {wins.Cinque}. They all reuse the same orders, so they are not separate trials.",
+)
+
+# %% [markdown]
+# ## What the tokens measure
+#
+# The tokens of an order are identical rows, so nearly every token that is tested has a copy in
+# training. Merlo chose tokens because they resemble a real sample of languages, and said that this
+# could happen. To see how much it matters, we give the classifier a "theory" whose only feature is
+# the name of the order. It can remember, but it cannot generalise.
+
+# %%
+empty = {"Name only": " ".join, "Baseline": entrants["Baseline"]}
+on_folds = u20.classify(theories | empty, [types, tokens], seeds=FOLD_SEED, folds=FOLDS)
+memory = u20.share_right(on_folds, by=["theory", "task"]).value.unstack(sort=False)
+chapter.table("u20-memory", memory, f"Share of rows classified rightly on {FOLDS} folds.")
+
+# %%
+unearned = u20.advantage(on_folds, "Name only", "Baseline", by="unit")
+rule = (
+    "Holds for types, or for tokens, if the order's name alone does not beat the baseline. "
+    "Fails if the 95% interval of its lead is above 0."
+)
+parts = [holds(rule, gap.value < 1e-9, gap.low > 0) for gap in unearned.itertuples()]
+
+# %%
+chapter.claim(
+    "the accuracies measure generalisation to unseen data",
+    all_of(*parts),
+    where="Merlo §6",
+    paper="they do, though §4.1 warns that a test token's order may have been seen",
+    ours=f"memory alone gains {signed(unearned.value['type'])} over the baseline on types, "
+    f"but {signed(unearned.loc['token'])} on tokens",
+)
+
+# %% [markdown]
+# ## Twins
+#
+# An obvious repair is to keep the tokens, and hide all those of an order at once. It gives a
+# dramatic result, which should not be trusted.
+
+# %%
+hidden = pd.concat(
+    u20.classify(theories, tokens, classifier, folds=None).assign(classifier=name)
+    for name, classifier in CLASSIFIERS.items()
+)
+by_token = u20.share_right(hidden, by=["theory", "classifier"]).drop(columns="n")
+caption = "Share of tokens classified rightly when each order is held out whole."
+chapter.table("u20-held-out", by_token.sort_index(), caption)
+
+# %% [markdown]
+# The two commonest orders, English and its mirror image, are the only *very frequent* ones. If a
+# theory gives them the same features, then hiding one leaves its twin in training, and the twin
+# gives the answer away. If it gives them different features, the hidden one is like nothing in its
+# class.
+
+# %%
+TOP = ["Dem Num Adj N", "N Adj Num Dem"]
+twins = [name for name, t in theories.items() if t.loc[TOP[0]].equals(t.loc[TOP[1]])]
+plain = hidden.query("classifier == 'Naive Bayes'")
+part = np.where(plain.order.isin(TOP), "two commonest", "other 22")
+won = (plain.weight * plain.credit * tokens.size).groupby([plain.theory, part]).sum()
+won = won.unstack().round()[["two commonest", "other 22"]]
+won.loc["Out of"] = (plain.weight * tokens.size / len(theories)).groupby(part).sum().round()
+chapter.table("u20-twins", won, "Held-out tokens that Naive Bayes classifies rightly.")
+
+# %% tags=["remove-input"]
+behind = won.loc["Dryer"] - won.loc["Cinque"]
+say(
+    f"The two are twins for {listed(twins, 'no theory')}, and they make up",
+    f"{behind.iloc[0]:.0f} of the {behind.sum():.0f} tokens by which Cinque trails Dryer.",
+    "To treat mirror images alike is a real merit in a theory. But it is one insight, and this",
+    f"test pays for it {won.iloc[-1, 0]:.0f} times. That is why we count each order once.",
 )
 
 # %% [markdown]
 # ## Shuffled theories
 #
-# A fairer baseline than the majority class is a theory of the same shape that says nothing true. We
-# deal a theory's 24 feature rows to the wrong orders a thousand times, and ask how often such
-# nonsense does as well as the real thing.
-
-# %%
-nulls = {
-    (name, test): u20.shuffle_null(features, tokens, hold_out=hold_out)
-    for test, hold_out in {"paper's folds": False, "orders held out": True}.items()
-    for name, features in theories.items()
-}
-null_table = pd.DataFrame(
-    {key: {"real": n.accuracy, "shuffled": n.shuffled.mean(), "p": n.p} for key, n in nulls.items()}
-).T
-null_table
-
-# %% [markdown]
-# ## Another coding, another sample
-#
-# Now the features [as their definitions give them](merlo_3_theories.ipynb), and Dryer's 2018
-# counts. Accuracies on folds are means over the 200 seeds.
+# Another baseline is a theory of the same shape that says nothing true. We deal a theory's 24 rows
+# of features to the wrong orders, many times, and ask how often such nonsense does as well as the
+# real thing.
 
 
 # %%
-def scores(features, task):
-    row = {n: u20.cross_validate(features, task, c, FOLD_SEEDS) for n, c in CLASSIFIERS.items()}
-    row |= {
-        f"{n}, held out": u20.hold_out_orders(features, task, c) for n, c in CLASSIFIERS.items()
-    }
-    return {name: run.accuracy for name, run in row.items()}
+def against_nonsense(features, task, hold_out):
+    null = u20.shuffle_null(features, task, hold_out=hold_out, shuffles=SHUFFLES)
+    return {"real": null.accuracy, "shuffled": null.shuffled.mean(), "p": null.p}
 
-
-variations = pd.DataFrame(
-    {
-        (year, coding, name): scores(features, u20.Task("token", 4, year))
-        for year in (2006, 2018)
-        for coding in ("published", "rule")
-        for name, features in u20.theories(coding).items()
-    }
-).T.rename_axis(["sample", "coding", "theory"])
-variations
-
-# %% [markdown]
-# One cell deserves a look of its own. Num N Adj Dem, with 21 tokens, is published with a partial
-# `np` move, where the derivation has `whose-pp`. We change that alone, on the paper's folds.
 
 # %%
-mended = theories["Cinque"].copy()
-mended.loc["Num N Adj Dem", "partial"] = "whose-pp"
-one_cell = pd.DataFrame(
-    {
-        name: {
-            label: u20.cross_validate(table, tokens, c).accuracy for label, c in CLASSIFIERS.items()
-        }
-        for name, table in {"as published": theories["Cinque"], "one cell mended": mended}.items()
-    }
-).T
-one_cell
+nulls = {}
+for name, features in theories.items():
+    nulls[f"{name} held-out types"] = against_nonsense(features, types, hold_out=True)
+    nulls[f"{name} paper's folds"] = against_nonsense(features, tokens, hold_out=False)
+caption = "Accuracy of each theory and of its shuffles. The paper's folds are of tokens."
+chapter.table("u20-null", pd.DataFrame(nulls).T, caption)
 
 # %% [markdown]
-# ## Verdict
+# ## Other folds
 
+
+# %%
+def over_seeds(features, task):
+    run = u20.cross_validate(features, task, seeds=range(1, SEEDS + 1), folds=FOLDS)
+    low, high = np.quantile(run.accuracies, [0.025, 0.975])
+    return {"value": run.accuracy, "low": low, "high": high, "first": run.accuracies[0]}
+
+
+# %%
+cells = {(n, t.name): over_seeds(theories[n], t) for n in theories for t in u20.TASKS}
+seeded = pd.DataFrame(cells).T
+
+# %% tags=["hide-input"]
+chapter.figure(
+    "u20-seeds",
+    plots.dots(seeded.swaplevel().rename(columns={"first": "paper"})),
+    f"Mean accuracy over {SEEDS} shuffles of the folds, with the range of the middle 95%. "
+    "A cross is our result with the paper's seed. The bars show the luck of the folds alone.",
+    "Dot plot of each theory's accuracy on six tasks, and its range over fold seeds",
+    seeded.drop(columns="first"),
+)
 
 # %% tags=["remove-input"]
-def flat(table):
-    return table.set_axis([" ".join(map(str, key)) for key in table.index])
-
-
-chapter.record_table("u20-null", flat(null_table))
-chapter.record_table("u20-variations", flat(variations))
-chapter.record_table("u20-one-cell", one_cell)
-grid = variations.stack().unstack("theory")
-wins = grid.eq(grid.max(axis=1), axis=0).sum()
-beaten = [n for n in theories if memory > u20.cross_validate(theories[n], tokens).accuracy]
-real = [name for name in theories if nulls[name, "orders held out"].p < 0.05]
-lead = one_cell["WAODE"] - one_cell["Naive Bayes"]
-hidden = {name: row["Naive Bayes"].value for name, row in held_out.items()}
-Markdown(
-    f"Across the {len(grid)} combinations of sample, coding, classifier and test, first place "
-    f"(ties included) goes to {listed(f'{name} {n} times' for name, n in wins.items())}. With "
-    f"orders held out, the theories that beat their own shuffles are {listed(real)}.\n\n"
-    + chapter.verdict(
-        "accuracy on the folds measures generalisation to unseen data",
-        "Merlo §6",
-        "taken as the point of the method",
-        f"the order's name alone scores {memory:.3f}, above {listed(beaten, 'no theory')}, and "
-        f"Cinque's rows do no better than shuffled ones ({p_text(null_table.p.iloc[0])})"
-        if null_table.p.iloc[0] >= 0.05
-        else f"the order's name alone scores {memory:.3f}, above {listed(beaten, 'no theory')}",
-        grade(not beaten),
-    )
-    + chapter.verdict(
-        "Dryer's and Cinque's theories generalise better than Cysouw's",
-        "Merlo §5",
-        "concluded from the token tasks",
-        "with orders held out, " + listed(f"{name} {hidden[name]:.3f}" for name in theories),
-        grade(hidden["Dryer"] > hidden["Cysouw"], hidden["Cinque"] > hidden["Cysouw"]),
-    )
-    + chapter.verdict(
-        "WAODE's lead shows that the features interact",
-        "Merlo §5",
-        "12 points for Cinque",
-        f"mending one cell of the coding takes it from {100 * lead.iloc[0]:.0f} points to "
-        f"{100 * lead.iloc[1]:.0f}",
-        grade(lead.iloc[1] > lead.iloc[0] / 2),
-    )
-    + "**Limits.** There are only 24 orders, and the theories were devised with their frequencies "
-    "in view, so no test here is on data that their authors had not seen. A low score for Cinque's "
-    "features is a finding about this encoding of his theory, whose merge features all but name "
-    "the order."
+four = seeded.xs("type-4", level=1)
+say(
+    f"On types in four classes, the paper's seed puts {four['first'].idxmax()} first.",
+    f"Over all the seeds {four.value.idxmax()} leads, with {four.value.max():.3f}.",
 )
+
+# %% [markdown]
+# ## Do the features interact?
+#
+# Merlo takes WAODE's lead over Naive Bayes to show that a theory's features depend on each other.
+# But a classifier that can combine features is also better at recognising an order that it has
+# seen. And her largest gain, Cinque's, hangs on one cell: Num N Adj Dem, with 21 tokens, is
+# published with a partial `np` move where our derivation has `whose-pp`. If the lead comes from the
+# theories, it should survive on held-out types, and on tokens with that cell changed.
+
+
+# %%
+def waode_lead(entered, task, **protocol):
+    runs = [u20.classify(entered, task, c, **protocol) for c in CLASSIFIERS.values()]
+    return u20.advantage(pd.concat(runs), "waode", "naive_bayes", on="classifier")
+
+
+# %%
+published = u20.theories("published")["Cinque"]
+changed = published.copy()
+changed.loc["Num N Adj Dem", "partial"] = "whose-pp"
+protocol = {"seeds": FOLD_SEED, "folds": FOLDS}
+
+# %%
+lifts = {
+    "Cinque on tokens, as published": waode_lead({"": published}, tokens, **protocol),
+    "Cinque on tokens, one cell changed": waode_lead({"": changed}, tokens, **protocol),
+    "All three on held-out types": waode_lead(theories, types, folds=None),
+}
+lifts = pd.DataFrame(lifts.values(), list(lifts)).drop(columns="n")
+caption = "WAODE's accuracy less that of Naive Bayes."
+chapter.table("u20-interaction", lifts, caption, measure="difference")
+
+# %%
+chapter.claim(
+    "the theories' features interact, which is why WAODE does better",
+    beats(lifts.iloc[1:]),
+    where="Merlo §5",
+    paper="inferred from a gain of up to 0.12 when they may interact",
+    ours=f"that gain is {signed(lifts.iloc[1])} with one cell recoded, and the mean gain on "
+    f"unseen orders is {signed(lifts.iloc[2])}",
+)
+
+# %% [markdown]
+# **Limits.** There are only 24 orders, so only large differences can be told from luck. The
+# theories were devised with these frequencies in view, and hiding an order from the classifier does
+# not hide it from their authors: [a later chapter](u20_5_wals.ipynb) turns to other languages. A
+# score for Cinque is a score for one coding of his theory.

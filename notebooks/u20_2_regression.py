@@ -9,128 +9,175 @@
 #
 # $$\mathrm{E}[\text{genera}] = \exp\Big(w_0 + \sum_i w_i f_i\Big).$$
 #
-# A theory is as good as the probability that it gives to the 24 counts. Do the theories rank the
-# same way by this measure?
+# A theory is as good as the probability that it gives to the 24 counts. Which does best by this
+# measure, and how much depends on who turned it into features?
 
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
 from adjlib import universal20 as u20
-from adjlib.chapter import Chapter
-from adjlib.display import listed
-from adjlib.stats import Estimate
-from adjlib.universal20.genera import resample_genera
-from adjlib.universal20.poisson import regress_each
+from adjlib.book import Chapter, listed, plots, say
 
 chapter = Chapter("u20_2_regression")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+YEAR = 2018  # of Dryer's sample; or 2006
+RESAMPLES = 1_000
+
+# %% tags=["remove-input"]
+chapter.settings()
 
 # %% [markdown]
 # ## One fit
 #
-# Here is what breaking each of Dryer's principles does to an order's count in his 2018 sample. The
-# intercept is the count expected of an order that breaks none.
+# Here is what breaking each of Dryer's principles does to an order's count. The intercept is the
+# count expected of an order that breaks none.
 
 # %%
-factors = np.exp(u20.regress(u20.theories()["Dryer"], 2018).weights)
-factors.to_frame("factor")
+dryer = u20.regress(u20.theories()["Dryer"], YEAR)
+factors = np.exp(dryer.weights).rename("factor")
+caption = f"The factor by which each violation multiplies the genera of {YEAR}."
+chapter.table("u20-poisson-factors", factors, caption)
+
+# %%
+say(
+    "French, Dem Num N Adj, breaks only harmony. So we expect",
+    f"{factors['intercept']:.1f} × {factors['harmony=1']:.3f} =",
+    f"{dryer.expected['Dem Num N Adj']:.1f} genera like it, and there are",
+    f"{dryer.observed['Dem Num N Adj']}.",
+)
 
 # %% [markdown]
-# ## All three theories
+# ## Three theories, several codings
 #
-# Cinque's three merge features would give nearly every underivable order a weight of its own, so we
-# replace them with one flag. A theory with more weights can still fit better by luck. So we also
-# predict each count from the other 23, with a ridge penalty that keeps the weights finite. The
-# figures are log-likelihoods, and nearer zero is better.
+# Cinque's theory is a grammar, and there is more than one way to turn it into features. Merlo's has
+# a slot for a low move and a slot for a high one. Levy's, in Futrell, Levy and Dryer's data, has a
+# flag for each kind of move, wherever it is made, and flags for whether the noun goes all the way.
+# Merlo's three merge features would give nearly every underivable order a weight of its own, so we
+# replace them with one flag, as Levy has.
 
 # %%
-codings = {coding: u20.theories(coding, merge_flag=True) for coding in ("published", "rule")}
-theories = {f"{n}, {c}": codings[c][n] for n in ("Cinque", "Cysouw") for c in codings}
-theories["Dryer"] = codings["rule"]["Dryer"]
+theories = {}
+for name in ("Cinque", "Cysouw"):
+    for coding in ("published", "rule"):
+        theories[f"{name}, {coding}"] = u20.theories(coding, merge_flag=True)[name]
+theories["Dryer"] = u20.theories()["Dryer"]
 
-fits = {
-    name: {
-        f"{test}, {year}": regress(features, year)
-        for test, regress in {"in sample": u20.regress, "held out": u20.regress_held_out}.items()
-        for year in (2006, 2018)
-    }
-    for name, features in theories.items()
-}
-likelihoods = pd.DataFrame(fits).T.map(lambda fit: fit.log_likelihood)
-likelihoods.round(1).assign(weights=[row["in sample, 2018"].parameters for row in fits.values()])
+# %%
+if edition.has("coding"):
+    theories["Cinque, Levy"] = u20.read_levy(edition.files("coding"))
+else:
+    say(f"The {edition.name} edition lacks Levy's coding, which `full` downloads.")
+
+# %% [markdown]
+# A theory with more weights can fit better by luck. So we also predict each count from the other
+# 23, with a ridge penalty that keeps the weights finite.
+
+# %%
+TESTS = {"in sample": u20.regress, "held out": u20.regress_held_out}
+likelihoods = pd.DataFrame(index=sorted(theories))
+for test, fit in TESTS.items():
+    for year in (2006, 2018):
+        column = [fit(theories[name], year).log_likelihood for name in likelihoods.index]
+        likelihoods[f"{test}, {year}"] = column
+
+# %%
+caption = "Log-likelihood of the 24 counts of genera. Nearer zero is better."
+chapter.table("u20-poisson", likelihoods, caption, layout=likelihoods.map("{:.1f}".format))
+
+# %% [markdown]
+# From here on, each theory enters in the coding that serves it best on held-out counts. That choice
+# is tuned, and it favours Dryer's rivals.
+
+# %%
+held_out = likelihoods[f"held out, {YEAR}"]
+best = held_out.groupby(held_out.index.str.split(",").str[0]).idxmax()
+fits = {name: u20.regress_held_out(theories[name], YEAR) for name in best}
+expected = pd.DataFrame({name: fit.expected for name, fit in fits.items()})
 
 # %% tags=["hide-input"]
-chapter.record_table("u20-poisson", likelihoods)
-chapter.record_table("u20-poisson-factors", factors.to_frame("factor"))
-MAIN = ["Cinque, published", "Cysouw, rule", "Dryer"]
-figure, panels = plt.subplots(1, 3, sharex=True, sharey=True, figsize=(7, 2.7))
-for axes, name, colour in zip(panels, MAIN, plots.PALETTE, strict=False):
-    fit = fits[name]["held out, 2018"]
-    chapter.record_table("u20-poisson-expected", fit.expected.to_frame(name))
-    axes.plot([0, 150], [0, 150], ":", color=plots.GREY)
+figure, panels = plt.subplots(len(fits), sharex=True, figsize=(plots.WIDTH, 6.6))
+TICKS = [0, 1, 3, 10, 30, 100]
+for axes, (name, fit), colour in zip(panels, fits.items(), plots.PALETTE, strict=False):
+    axes.plot([0, 120], [0, 120], ":", color=plots.GREY)
     axes.plot(fit.observed, fit.expected, "o", color=colour, alpha=0.7, markersize=5)
-    axes.set(title=name, xlabel="Genera observed")
     axes.set_xscale("function", functions=(np.arcsinh, np.sinh))
     axes.set_yscale("function", functions=(np.arcsinh, np.sinh))
-    axes.set(xticks=[0, 1, 3, 10, 30, 100], yticks=[0, 1, 3, 10, 30, 100])
-panels[0].set_ylabel("Genera predicted")
-plots.show(
+    axes.set(xticks=TICKS, yticks=TICKS, ylabel="Genera predicted", xlim=-0.2, ylim=-0.3)
+    axes.set_title(f"{name}: the worst miss is {fit.by_order.idxmin()}")
+panels[-1].set_xlabel("Genera observed")
+chapter.figure(
+    "u20-poisson-expected",
     figure,
-    "Each order's count in 2018 against its prediction from the other 23. A perfect theory would "
-    "lie on the dotted line.",
+    f"Each order's genera in {YEAR}, against the prediction from the other 23. A perfect "
+    "theory would lie on the dotted line.",
     "Three scatter plots of predicted against observed genera, one for each theory",
+    expected,
 )
 
 # %% [markdown]
-# ## Would another sample agree?
+# ## How safe is the lead?
 #
-# We draw genera from Dryer's 576 languages with replacement, each with all its orders, and refit.
-# Every theory gets the same samples, so we can put an interval on Dryer's lead.
+# There are two doubts. A lead may rest on one or two of the 24 orders, so we resample the orders.
+# And another sample of languages would give other counts, so we draw whole families from Dryer's
+# list, and fit again. The first doubt is the one that more fieldwork cannot remove.
 
 # %%
-leads = {}
-if edition.has("cldf"):
-    samples = resample_genera(u20.read_languages(edition.files("cldf")), resamples=200)
-    for test, held_out in {"in sample": False, "held out": True}.items():
-        each = {
-            name: np.array(
-                [f.log_likelihood for f in regress_each(theories[name], samples, held_out)]
-            )
-            for name in MAIN
-        }
-        for name in MAIN[:2]:
-            lead = likelihoods[f"{test}, 2018"]["Dryer"] - likelihoods[f"{test}, 2018"][name]
-            low, high = np.quantile(each["Dryer"] - each[name], [0.025, 0.975])
-            leads.setdefault(f"Dryer over {name}", {})[test] = Estimate(
-                lead, low, high, len(samples)
-            )
+rivals = [name for name in best if name != "Dryer"]
+draws = np.random.RandomState(0).randint(24, size=(RESAMPLES, 24))
+resampled = {"orders": {n: f.by_order.to_numpy()[draws].sum(axis=1) for n, f in fits.items()}}
+
+# %%
+if edition.has("cldf") and YEAR == 2018:
+    languages = u20.read_languages(edition.files("cldf"))
+    samples = u20.resample_genera(languages, RESAMPLES, by="family")
+    refits = {n: u20.regress_each(theories[n], samples, held_out=True) for n in fits}
+    resampled["families"] = {n: [f.log_likelihood for f in refits[n]] for n in fits}
+else:
+    say("Only the orders are resampled: families need the 2018 list, which `full` has.")
+
+
+# %%
+def dryers_lead(rival, over):
+    each = np.subtract(resampled[over]["Dryer"], resampled[over][rival])
+    low, high = np.quantile(each, [0.025, 0.975])
+    return {"value": held_out["Dryer"] - held_out[rival], "low": low, "high": high}
+
+
+# %%
+leads = pd.DataFrame({(n, by): dryers_lead(n, by) for n in rivals for by in resampled}).T
+caption = "Dryer's lead in held-out log-likelihood, with 95% intervals by what is resampled."
+rounded = leads.round().set_axis(["lead", "from", "to"], axis=1)
+chapter.table("u20-poisson-leads", leads, caption, measure="difference", layout=rounded)
+
+# %%
+clear = [name for name in rivals if (leads.loc[name].low > 0).all()]
+ranking = held_out[best].sort_values(ascending=False)
+scores = listed(f"{name.split(',')[0]} {value:.0f}" for name, value in ranking.items())
+beaten = listed((name.split(",")[0] for name in clear), "neither rival")
+
+# %%
+chapter.finding(
+    "Which theory best predicts how many genera have each order?",
+    f"{ranking.index[0].split(',')[0]}'s, with each theory in its best coding (held-out "
+    f"log-likelihoods: {scores}), and Dryer's is clearly ahead of {beaten}.",
+    against="a rival with a higher likelihood; a lead is clear only if every interval is above 0.",
+)
 
 # %% tags=["remove-input"]
-chapter.record_table("u20-poisson-leads", leads)
-(
-    pd.DataFrame(leads).T.map(lambda e: f"{e.value:.0f} [{e.low:.0f}, {e.high:.0f}]")
-    if leads
-    else Markdown(f"**Not run:** the {edition.name} edition lacks Dryer's list. Use `full`.")
+cinque = likelihoods[f"in sample, {YEAR}"].filter(like="Cinque")
+say(
+    f"The coding matters. In sample, Cinque's theory scores from {cinque.min():.1f} to",
+    f"{cinque.max():.1f} ({cinque.idxmax().split(', ')[1]}) according to how it is coded, and",
+    f"Dryer's scores {dryer.log_likelihood:.1f}.",
 )
 
 # %% [markdown]
-# ## The answer
-
-# %% tags=["remove-input"]
-winners = likelihoods.idxmax().value_counts()
-ranking = likelihoods["held out, 2018"].sort_values(ascending=False)
-clear = [e.low > 0 for row in leads.values() for e in row.values()]
-Markdown(
-    f"The best fit is {listed(f'{name} in {n} of 4 columns' for name, n in winners.items())}. Held "
-    f"out on the 2018 counts, the order is {'; '.join(ranking.index)}. "
-    + (f"Dryer's lead stays above zero in {sum(clear)} of {len(clear)} intervals. " * bool(clear))
-    + "\n\n**Limits.** Dryer framed his principles on these counts, and hiding one order at a time "
-    "cannot undo that. Genera in one family or region are not independent, so the intervals are "
-    "if anything too narrow. The coding matters too. Ours is Merlo's, and with their own coding of "
-    "Cinque, Futrell, Levy and Dryer found no clear winner between him and Dryer."
-)
+# **Limits.** Dryer framed his principles on these counts, and hiding one order at a time cannot
+# undo that. A held-out count is hard on a coding in which some feature belongs to one or two
+# orders. Futrell, Levy and Dryer, with a later version of Dryer's principles, found no clear reason
+# to prefer his theory or Cinque's. Cysouw's theory is here as Merlo reduced it, with no feature for
+# the side of the adjective.

@@ -1,173 +1,181 @@
 # %% [markdown]
 # # Universal 20 in running text
 #
-# *Beyond Merlo, with the treebanks of Leung et al.*
+# *Beyond Merlo, with treebanks*
 #
 # One of our papers counts phrases in corpora, and the other counts orders in grammars. A grammar
 # gives each language one order. What do its speakers actually write, and does that obey Greenberg?
+# It would count against him if a language's text settled on an order that he rules out.
 
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
 from adjlib import universal20 as u20
-from adjlib.chapter import Chapter
-from adjlib.display import listed
-from adjlib.languages import language_name
-from adjlib.universal20.genera import listed_order
-from adjlib.universal20.treebanks import (
-    PAIRS,
-    compatible_orders,
-    count_pairs,
-    precedence,
-    read_noun_phrases,
-)
+from adjlib.book import Chapter, language_name, listed, plots, say
+from adjlib.stats import accuracy
 
 chapter = Chapter("u20_3_treebanks")
 edition = chapter.edition
 edition.require("conllu")
-chapter
+
+# %% tags=["parameters"]
+FEWEST = 5  # cases of a pair in a language, for its share to be shown
+DEMONSTRATIVES = {}  # word lists of your own, such as {"yo": ["yìí", "yẹn"]}
+
+# %% tags=["remove-input"]
+chapter.settings()
 
 # %% [markdown]
 # ## Finding the phrases
 #
-# We take every noun with the demonstratives, numerals and adjectives that depend on it. Numerals in
-# digits are left out, since so many are labels, as in *page 5*.
+# We take every noun with the demonstratives, numerals and adjectives that depend on it, in the
+# treebanks of Leung et al.'s languages and in those from the rest of the world.
 
 # %%
-treebanks = {
-    (code, path): [phrase.without_digits() for phrase in read_noun_phrases(path)]
-    for code in edition.languages("annotated")
-    for path in edition.files("conllu", code)
-}
-phrases = {}
-for (code, _), found in treebanks.items():
-    phrases.setdefault(code, []).extend(found)
+files = {code: edition.files("conllu", code) for code in edition.languages("annotated")}
+for code in edition.languages("world"):
+    files[code] = files.get(code, []) + edition.files("world", code)
+found = {c: u20.treebank_order(files[c], c, DEMONSTRATIVES.get(c)) for c in sorted(files)}
 
-complete = [p for found in phrases.values() for p in found if len(set(p.elements)) == 4]
-print(f"{sum(map(len, phrases.values())):,} phrases, of which {len(complete)} have all four")
+# %%
+phrases = [phrase for treebank in found.values() for phrase in treebank.phrases]
+complete = sum(len(set(phrase.elements)) == 4 for phrase in phrases)
+say(f"In {len(found)} languages, {complete} of {len(phrases):,} phrases have all four.")
 
 # %% [markdown]
-# That is far too few to count whole orders. But four elements make six pairs, and pairs are common.
+# Whole orders are too rare to count. But four elements make six pairs, and pairs are common.
 #
 # ## Who comes first?
+#
+# Numerals need care. Those in digits are often labels, as in *page 5*, so we leave them out. And
+# the word for *one* often doubles as an article, with a place of its own: Basque says *bi etxe*,
+# "two houses", but *etxe bat*, "a house", and *bat* outnumbers all the other numerals together. So
+# each different numeral gets one vote.
 
 # %%
-shares = {code: precedence(count_pairs(found)) for code, found in phrases.items()}
-{" before ".join(pair): str(share) for pair, share in next(iter(shares.values())).items()}
+PAIRS = ["Dem N", "Num N", "Adj N", "Dem Num", "Dem Adj", "Num Adj"]
+pairs = pd.concat({code: t.pairs for code, t in found.items()}, names=["language"])
+enough = pairs.query("n >= @FEWEST")
+grid = enough.value.unstack().reindex(columns=PAIRS)
+grid = grid.loc[grid[PAIRS[:3]].round().mean(axis=1).sort_values(kind="stable").index[::-1]]
 
 # %% tags=["hide-input"]
-solid = {
-    code: {" ".join(pair): share for pair, share in row.items() if share.n >= 5}
-    for code, row in shares.items()
-}
-chapter.record_table("u20-treebanks", solid)
-grid = pd.DataFrame({code: {k: e.value for k, e in row.items()} for code, row in solid.items()}).T
-grid = grid.reindex(columns=[" ".join(pair) for pair in PAIRS]).rename(index=language_name)
-grid = grid.sort_values("Adj N", ascending=False, kind="stable")
-figure, axes = plt.subplots(figsize=(7, 1 + 0.23 * len(grid)))
-plots.heat_map(
-    grid.rename_axis(index="Language", columns="Pair"),
-    "Share in this order",
-    axes,
-    digits=2,
-    vmin=0,
-    vmax=1,
-    cmap="PuOr",
-)
-plots.show(
+figure, axes = plt.subplots(figsize=(plots.WIDTH, 1.4 + 0.19 * len(grid)))
+labelled = grid.rename(language_name).rename(columns=lambda pair: pair.replace(" ", "\n"))
+labelled = labelled.rename_axis(index=None, columns=None)
+plots.heat_map(labelled, "Share in this order", axes, digits=1, vmin=0, vmax=1, cmap="PuOr")
+axes.images[0].colorbar.remove()
+axes.tick_params(top=True, labeltop=True)
+chapter.figure(
+    "u20-treebanks",
     figure,
-    "How often each pair stands as it does in English. A blank has fewer than five cases. The "
-    f"figures printed above are for {language_name(next(iter(shares)))}.",
+    "Share of each pair that stands as it does in English (purple) and not the other way "
+    f"(brown). A blank has fewer than {FEWEST} cases, or different numerals.",
     "Heat map of six pairwise orders of demonstrative, numeral, adjective and noun, by language",
+    enough,
+    measure="share",
 )
 
 # %% tags=["remove-input"]
-marked = {}
-for (code, path), found in treebanks.items():
-    name = (code, path.name.split("-ud-")[0])
-    marked[name] = marked.get(name, False) or any("Dem" in p.elements for p in found)
-unmarked = [f"`{name}`" for (_, name), has in sorted(marked.items()) if not has]
-blind = [c for c in phrases if not any(has for (code, _), has in marked.items() if code == c)]
-Markdown(
-    "A demonstrative is a word with `PronType=Dem`, and not every treebank uses that feature. "
-    f"These mark none on a noun: {listed(unmarked)}. So we see no demonstratives at all in "
-    f"{listed(map(language_name, blind), 'no language')}."
+blind = [code for code, t in found.items() if "Dem N" not in t.pairs.index]
+say(
+    "A demonstrative is a word marked `PronType=Dem`, or one on a word list. We have lists for",
+    "Basque and Maltese, whose treebanks lack the mark.",
+    f"We see none in {listed(sorted(map(language_name, blind)), 'no language')}.",
 )
 
 # %% [markdown]
 # ## Against the grammars
 #
-# A pair is *settled* when its 95% interval excludes a half. We list the orders that fit all of a
-# language's settled pairs, beside Dryer's (2018) entry where he has one.
+# A pair is *settled* when its 95% interval excludes a half. The settled pairs may fix the whole
+# order. If not, braces hold the modifiers whose sequence is open. Dryer's (2018) entry, where he
+# has one, *fits* if no settled pair contradicts it.
 
 # %%
-sample = u20.read_languages(edition.files("cldf")) if edition.has("cldf") else None
-fitting = {code: compatible_orders(row) for code, row in shares.items()}
-entries = {code: listed_order(sample, code) for code in shares if sample is not None}
-entries = {code: order for code, order in entries.items() if order}
+settled = pairs.query("low > 0.5 or high < 0.5").value.unstack().reindex(columns=PAIRS)
+orders = settled.apply(u20.order_from_pairs, axis=1).to_frame("in the treebank")
+entries = {}
+if edition.has("cldf"):
+    sample = u20.read_languages(edition.files("cldf"))
+    entries = {c: entry for c in orders.index if (entry := u20.listed_order(sample, c))}
 
-# %% tags=["hide-input"]
-pd.DataFrame(
-    {
-        language_name(code): {
-            "orders that fit": "; ".join(orders)
-            if 0 < len(orders) < 3
-            else f"{len(orders)} orders",
-            "Universal 20 allows": f"{sum(map(u20.obeys_universal_20, orders))} of them",
-            "Dryer's entry": entries.get(code, ""),
-            "it fits": {True: "yes", False: "no"}[entries[code] in orders]
-            if code in entries
-            else "",
-        }
-        for code, orders in fitting.items()
-    }
-).T.sort_index()
+# %%
+clashes = [code for code, entry in entries.items() if entry not in found[code].fitting]
+for code, entry in entries.items():
+    orders.loc[code, "Dryer's entry"] = entry if code in clashes else "fits"
+orders = orders.sort_index(key=lambda codes: codes.map(language_name))
+caption = "Each language's order. The data behind it are the shares of its settled pairs."
+chapter.table("u20-languages", settled, caption, layout=orders)
+
+# %% tags=["remove-input"]
+if entries:
+    fitting = f"{len(entries) - len(clashes)} of the {len(entries)} languages that have one"
+    say(f"Dryer's entry fits in {fitting}. Exceptions: {listed(map(language_name, clashes))}.")
+else:
+    say(f"The {edition.name} edition has no entries of Dryer's to compare.")
 
 # %% [markdown]
 # ## Phrase by phrase
 #
 # Greenberg's strict claim is about modifiers before the noun. After it he allows both directions.
-# Here are all the languages together, by side.
+# We take the pairs of modifiers that share a side. Every phrase counts here, and each language with
+# enough of a pair counts once.
+
 
 # %%
-everything = [phrase for found in phrases.values() for phrase in found]
-sides = {
-    side: {" ".join(pair): e for pair, e in precedence(count_pairs(everything, side)).items()}
-    for side in ("before", "after")
-}
-pd.DataFrame(sides).map(lambda e: f"{e}, n = {e.n:,}" if isinstance(e, tuple) else "")
+def same_side(side):
+    for code, treebank in found.items():
+        counted = u20.count_pairs(treebank.phrases, side)
+        for pair in PAIRS[3:]:
+            first, second = pair.split()
+            if (n := counted[first, second] + counted[second, first]) >= FEWEST:
+                yield side, pair, code, counted[first, second] / n, n
+
+
+# %%
+columns = ["side", "pair", "language", "share", "cases"]
+shares = pd.DataFrame([*same_side("before"), *same_side("after")], columns=columns)
+groups = shares.groupby(["side", "pair"], sort=False).share
+sides = pd.DataFrame({key: accuracy(group)._asdict() for key, group in groups}).T
+
+# %%
+if len(shares):
+    caption = "Share of pairs in the English sequence: the mean over n languages."
+    chapter.table("u20-treebanks-sides", sides, caption, measure="share")
+
+# %%
+after = shares.query("side == 'after'").set_index(["language", "pair"])[["share", "cases"]]
+if len(after):
+    caption = "Pairs after the noun. A share of 0 is the mirror image of English."
+    chapter.table("u20-treebanks-after", after, caption)
+else:
+    say(f"No language has {FEWEST} cases of any pair after the noun.")
 
 # %% [markdown]
 # ## The answer
+#
+# A language tests the universal only if its text could have broken it. So we count those whose
+# pairs settle on one whole order, and look among all the languages for any that leave no room for
+# an order that Greenberg allows.
 
-# %% tags=["remove-input"]
-chapter.record_table("u20-treebanks-sides", sides)
-chapter.record("u20-treebanks-complete", "phrases", "all four", len(complete))
-allowed = [code for code, orders in fitting.items() if any(map(u20.obeys_universal_20, orders))]
-single = [code for code, orders in fitting.items() if len(orders) == 1]
-clashing = [language_name(code) for code, order in entries.items() if order not in fitting[code]]
-before = [estimate.value for estimate in sides["before"].values()]
-Markdown(
-    f"The pairs settle on a single order in {len(single)} of {len(fitting)} languages, and leave "
-    f"room for an order that obeys Universal 20 in {len(allowed)}. "
-    + (
-        f"Dryer's entry fits the text in {len(entries) - len(clashing)} of the {len(entries)} "
-        "languages that have one"
-        + f", the exceptions being {listed(clashing)}" * bool(clashing)
-        + ". "
-        if entries
-        else "This edition has no entries of Dryer's to compare. "
-    )
-    + (
-        f"Before the noun, between {min(before):.0%} and {max(before):.0%} of each pair follow "
-        "Greenberg's order, so in text the universal is a strong habit."
-        if before
-        else ""
-    )
-    + "\n\n**Limits.** These languages are mostly European and mostly related, so they can test a "
-    "description but not a universal. Pairs come from different phrases, and a whole order pieced "
-    "together from them may never occur. Croatian is compared with Dryer's entry for Serbian."
+# %%
+whole = [code for code, t in found.items() if len(t.fitting) == 1]
+breaking = [c for c, t in found.items() if not any(map(u20.obeys_universal_20, t.fitting))]
+obeying = [code for code in whole if code not in breaking]
+exceptions = listed(map(language_name, breaking), "none")
+
+# %%
+chapter.finding(
+    "Does running text obey Universal 20?",
+    f"It does in {len(obeying)} of the {len(whole)} languages whose treebanks settle a whole "
+    f"order; of all {len(found)} languages, it is contradicted by {exceptions}.",
+    against="a language whose settled pairs fit no order that Greenberg allows.",
 )
+
+# %% [markdown]
+# **Limits.** The languages with the largest treebanks are European and related, so this tests a
+# description more than a universal. Pairs come from different phrases, and a whole order pieced
+# together from them may never occur. The intervals take phrases for independent, though one
+# demonstrative may supply most of them. Treebanks differ in what they call an adjective, and
+# ordinals often count as one. Croatian is compared with Dryer's entry for Serbian.
