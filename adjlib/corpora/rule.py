@@ -217,12 +217,13 @@ def _kept(
 
 def _left_out(word: Word, rule: Rule, language: str) -> bool:
     foreign = "Foreign=Yes" in word.features or word.relation == "flat:foreign"
+    relations = (word.relation, word.relation.partition(":")[0])
     return (
         (rule.skip_foreign and foreign)
         or not rule.stop_words.isdisjoint(
             normalise(w, language) for w in (word.form, word.lemma) if w
         )
-        or not rule.skip_relations.isdisjoint((word.relation, word.relation.partition(":")[0]))
+        or any(name and name in rule.skip_relations for name in relations)
     )
 
 
