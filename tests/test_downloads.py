@@ -1,5 +1,7 @@
 import gzip
 import hashlib
+import time
+from http.server import BaseHTTPRequestHandler
 
 import pytest
 
@@ -29,6 +31,48 @@ def test_a_failed_download_is_named_and_leaves_nothing(served, empty_cache, name
         download(f"{served.url}/{name}", SHA)
     assert name in str(error.value)
     assert not [path for path in empty_cache.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize(
+    "page", ["<!DOCTYPE html><p>Moved", "\ufeff\n<HTML>", '<?xml version="1.0"?>\n<html lang="cs">']
+)
+def test_a_web_page_is_not_taken_for_the_file(served, empty_cache, page):
+    (served.folder / "ud.tgz").write_text(page, encoding="utf-8")
+    with pytest.raises(AdjlibError, match="web page"):
+        download(f"{served.url}/ud.tgz")
+    assert not [path for path in empty_cache.rglob("*") if path.is_file()]
+    (served.folder / "ud.tgz").write_text('<text id="1">\n<html>\tSYM\t<html>\n')
+    assert download(f"{served.url}/ud.tgz").exists()
+
+
+@pytest.fixture
+def busy(served, monkeypatch):
+    """The server gives each of its `answers` in turn, and `waits` records the client's pauses."""
+
+    class Busy(BaseHTTPRequestHandler):
+        def do_GET(self):
+            status, wait = served.answers.pop(0)
+            self.send_response_only(status)
+            self.send_header("Retry-After", str(wait))
+            self.end_headers()
+            self.wfile.write(CONTENT * (status == 200))
+
+    served.RequestHandlerClass, served.waits = Busy, []
+    monkeypatch.setattr(time, "sleep", served.waits.append)
+    return served
+
+
+def test_a_busy_server_is_asked_again_when_it_says(busy, empty_cache):
+    busy.answers = [(429, 7), (503, 100_000), (500, 3), (200, 0)]
+    assert download(f"{busy.url}/triples", SHA).read_bytes() == CONTENT
+    assert busy.waits == [7, 120, 3]
+
+
+def test_a_server_that_stays_busy(busy, empty_cache):
+    busy.answers = [(429, 1)] * 5
+    with pytest.raises(AdjlibError, match="429.*again later, and it resumes"):
+        download(f"{busy.url}/triples", SHA)
+    assert not busy.answers
 
 
 def test_a_server_that_has_gone(served, empty_cache):

@@ -1,11 +1,17 @@
+import gzip
+import hashlib
+import shutil
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import toy
 
 import adjlib
-from adjlib.editions import load_edition, source
+from adjlib._io import files
+from adjlib.editions import load_edition
 from adjlib.errors import AdjlibError, MissingData
+from adjlib.languages import LANGUAGES
 
 OWN = """
 core = ["en"]
@@ -44,11 +50,96 @@ def test_no_stale_phrases_or_vectors_are_reused(own):
     assert abs(load_edition(own).vectors.embed(["big"], "en") - before).max() > 0.9
 
 
-def test_a_change_to_the_readers_extracts_again(own, empty_cache, monkeypatch):
-    for digest in ("old", "old", "new"):
-        monkeypatch.setattr(source, "code_digest", lambda *_, digest=digest: digest)
+def test_a_change_to_the_readers_extracts_again(own, empty_cache, tmp_path, monkeypatch):
+    copy = tmp_path / "adjlib"
+    shutil.copytree(files._PACKAGE, copy, ignore=shutil.ignore_patterns("data", "__pycache__"))
+    monkeypatch.setattr(files, "_PACKAGE", copy)
+    edits = {"errors.py": 1, "corpora/rule.py": 2, "_io/delimited.py": 3, "cli/common.py": 3}
+    for name, extractions in edits.items():
+        with (copy / name).open("a") as file:
+            file.write("# changed\n")
         load_edition(own).phrases("en")
-    assert len(list((empty_cache / "phrases").iterdir())) == 2
+        assert len(list((empty_cache / "phrases").iterdir())) == extractions
+    (copy / "corpora").rename(copy / "readers")
+    with pytest.raises(FileNotFoundError, match="would go stale"):
+        load_edition(own).phrases("en")
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(own, empty_cache):
+    empty_cache.write_text("a file where the folder should be")
+    with pytest.warns(UserWarning, match="cannot write the cache"):
+        assert load_edition(own).phrases("en") == toy.phrases()
+
+
+@pytest.mark.parametrize("name", ["English", "eng", "EN"])
+def test_a_language_may_be_spelt_in_any_way_anywhere(own, name):
+    for files_ in (f'{{{name} = "en.vec"}}', '"{language}.vec"\nlanguages = ["en"]'):
+        text = OWN.replace('"{language}.vec"', files_).replace('"en"', f'"{name}"')
+        own.write_text(f'{text}[pools]\n{name} = ["annotated"]\n')
+        edition = load_edition(own)
+        assert (edition.core, edition.pools) == (("en",), {"en": ["annotated"]})
+        assert edition.phrases("en") == edition.phrases(name) == toy.phrases()
+
+
+def test_a_checksum_is_read_in_either_case_and_never_ignored(own):
+    digest = hashlib.sha256(own.with_name("corpus.conllu").read_bytes()).hexdigest()
+    own.write_text(f'{OWN}sha256 = "{digest.upper()}"')
+    assert load_edition(own).phrases("en") == toy.phrases()
+    own.write_text(own.read_text().replace("corpus.conllu", "."))
+    with pytest.raises(AdjlibError, match="a folder, which has no SHA-256"):
+        load_edition(own).phrases("en")
+
+
+def test_what_is_named_twice_counts_once(own):
+    own.write_text('include = ["bundled", "bundled"]' + OWN + OWN[OWN.index("[[") :])
+    assert len(load_edition(own).sources) == len(load_edition("bundled").sources) + 1
+
+
+def test_sentences_skip_bad_ones_if_the_corpus_does(own):
+    own.with_name("corpus.conllu").write_text(toy.conllu(toy.phrases()).replace("two\t", "", 1))
+    own.write_text(OWN + "skip_bad = true")
+    assert len(list(load_edition(own).sentences("en"))) == 299
+
+
+@pytest.mark.parametrize("packing", [None, "zip", "gztar"])
+def test_a_release_gives_each_of_a_languages_files(own, tmp_path, packing):
+    sizes = {"a/sme_x": 1, "b/sme_x": 2, "a/not-to-release/sme_x": 4, "pra_x": 8, "zzz_x": 16}
+    for name, size in sizes.items():
+        (file := tmp_path / "ud" / f"{name}-ud-dev.conllu").parent.mkdir(
+            parents=True, exist_ok=True
+        )
+        file.write_text(toy.conllu(toy.phrases(count=size)))
+    path = shutil.make_archive(tmp_path / "ud", packing, tmp_path / "ud") if packing else "ud"
+    own.with_name("se.vec").write_text(toy.vec())
+    own.write_text(OWN.replace("corpus.conllu", Path(path).name).replace('language = "en"', ""))
+    edition = load_edition(own)
+    for code in ("se", "sme"):
+        found = edition.files("conllu", code)
+        assert [len(adjlib.extract(file)) for file in found] == [1, 2]
+        assert len(edition.phrases(code)) == len(list(edition.sentences(code))) == 3
+
+
+def test_a_download_that_does_not_read_is_not_kept(own, served):
+    whole = gzip.compress(own.with_name("corpus.conllu").read_bytes())
+    own.write_text(OWN.replace("corpus.conllu", f"{served.url}/corpus.gz"))
+    (served.folder / "corpus.gz").write_bytes(whole[: len(whole) // 2])
+    with pytest.raises(AdjlibError, match="cut off; the download .* was not kept"):
+        load_edition(own).phrases("en")
+    (served.folder / "corpus.gz").write_bytes(whole)
+    assert load_edition(own).phrases("en") == toy.phrases()
+
+
+def test_a_relative_path_may_start_where_jupyter_did(own, monkeypatch):
+    (notebooks := own.with_name("notebooks")).mkdir()
+    monkeypatch.chdir(notebooks)
+    monkeypatch.setenv("PWD", str(own.parent))
+    assert load_edition("mine.toml").phrases("en") == toy.phrases()
+
+
+def test_every_language_of_the_full_edition_has_a_side():
+    edition = load_edition("full")
+    assert {code for source in edition.sources for code in source.languages} <= set(LANGUAGES)
+    assert "se" in edition.languages("world") and edition.corpora("sme", "world")
 
 
 def test_a_sample_is_a_seeded_subset(own):
@@ -82,6 +173,9 @@ def test_the_paper_edition_asks_for_ukwac(monkeypatch):
         ("core", 'name = "full"\ncore', "taken by a built-in"),
         ("language =", "langauge =", "unknown key 'langauge'"),
         ('"conllu"', '"xml"', "unknown format 'xml'"),
+        ('["en"]', '["en", "English"]', "different language codes"),
+        ('"en"\n', '"elvish"\n', "unknown language"),
+        ("format", "sample = true\nformat", "must be of type int"),
         ("[vectors]", "[vectors", "line 3"),
         ("corpus.conllu", "absent.conllu", "is not at"),
         ('["en"]', '["de"]', "no phrases in 'de'"),

@@ -1,6 +1,14 @@
 """Vector spaces. The encoder here is a tiny untrained one, made on the spot."""
 
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
 from collections import Counter
+from http.server import BaseHTTPRequestHandler
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,11 +18,12 @@ import transformers
 from hypothesis import given
 from hypothesis import strategies as st
 
+import adjlib
 from adjlib.corpora.rule import Word
 from adjlib.errors import AdjlibError
 from adjlib.vectors import load_space
 from adjlib.vectors.fasttext import sample_sentences, scramble, train_fasttext
-from adjlib.vectors.hub import EncoderSpace
+from adjlib.vectors.hub import _REVISION, MINILM, EncoderSpace
 from adjlib.vectors.noise import RandomSpace
 
 PIECES = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "big", "red", "##dish"]
@@ -50,6 +59,95 @@ def test_the_encoder_is_loaded_only_for_a_new_word(folder):
     again = EncoderSpace(folder, mean)
     assert np.array_equal(again.embed(["red"], "de"), first[1:])
     assert "_encoder" not in vars(again)
+
+
+def configure(folder, pooling, *more):
+    """Add the files by which sentence-transformers describes a model."""
+    steps = {"Transformer": "", "Pooling": "1_Pooling", **{step: f"2_{step}" for step in more}}
+    modules = [{"type": f"sentence_transformers.models.{s}", "path": p} for s, p in steps.items()]
+    Path(folder, "modules.json").write_text(json.dumps(modules))
+    Path(folder, "1_Pooling").mkdir(exist_ok=True)
+    Path(folder, "1_Pooling", "config.json").write_text(json.dumps(pooling))
+
+
+def test_a_model_is_pooled_as_its_configuration_says(folder):
+    with torch.no_grad():
+        network = transformers.AutoModel.from_pretrained(folder).eval()
+        rows = network(torch.tensor([[2, 6, 7, 3]])).last_hidden_state[0].numpy()
+    for pooling, more, expected in [
+        ({"pooling_mode_cls_token": True, "pooling_mode_mean_tokens": False}, [], rows[0]),
+        ({"pooling_mode_max_tokens": True}, [], rows.max(0)),
+        ({"pooling_mode": "lasttoken"}, ["Normalize"], rows[-1] / np.linalg.norm(rows[-1])),
+    ]:
+        configure(folder, pooling, *more)
+        assert load_space(folder).raw(["reddish"])[0, 0] == pytest.approx(expected, abs=1e-5)
+    for pooling, more in [({"pooling_mode": "weightedmean"}, []), ({}, ["Dense"])]:
+        configure(folder, pooling, *more)
+        with pytest.raises(AdjlibError, match="asks for (weightedmean pooling|a Dense layer)"):
+            load_space(folder).raw(["reddish"])
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_saved_model_keeps_its_pooling(folder, tmp_path, monkeypatch, released):
+    configure(folder, {"pooling_mode_cls_token": True})
+    space = EncoderSpace(folder, np.zeros((2, 8), np.float32), "mean" if released else "own")
+    if released:  # which pooled by the mean, and did not say so
+        monkeypatch.setattr(space, "describe", lambda: {"model": folder})
+    phrases = [adjlib.Phrase("en", "before", "", ("big", "reddish"))]
+    expected = adjlib.train(phrases, tmp_path / "model", vectors=space).probability(phrases)
+    for vectors in (None, shutil.copytree(folder, tmp_path / "moved")):
+        model = adjlib.load_model(tmp_path / "model", vectors)
+        assert model.vectors.pooling == space.pooling
+        assert model.probability(phrases) == pytest.approx(expected)
+
+
+def test_of_t5_the_encoder_is_used(folder, tmp_path):
+    sizes = {"d_model": 8, "d_kv": 4, "d_ff": 8, "num_layers": 1, "num_heads": 1}
+    network = transformers.T5Model(transformers.T5Config(vocab_size=len(PIECES), **sizes)).eval()
+    network.save_pretrained(tmp_path / "t5")
+    transformers.AutoTokenizer.from_pretrained(folder).save_pretrained(tmp_path / "t5")
+    with torch.no_grad():
+        expected = network.encoder(torch.tensor([[2, 5, 3]])).last_hidden_state[0].mean(0).numpy()
+    assert load_space(tmp_path / "t5").raw(["big"])[0, 0] == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_hub_is_asked_only_for_what_is_not_on_disk(folder, served, tmp_path):
+    """The hub is a server that has nothing, and the tiny encoder stands in for MiniLM."""
+    copy = tmp_path / "hub" / f"models--{MINILM.replace('/', '--')}" / "snapshots" / _REVISION
+    shutil.copytree(folder, copy)
+    program = (
+        "import shutil; from adjlib.vectors import load_space; load_space().raw(['big']);"
+        f"print('read'); shutil.rmtree({str(copy)!r}); load_space().raw(['red'])"
+    )
+    settings = {"HF_ENDPOINT": served.url, "HF_HUB_CACHE": str(tmp_path / "hub")}
+    settings |= {"HF_HUB_OFFLINE": "0", "ADJLIB_ENCODER": "", "HF_HUB_DISABLE_TELEMETRY": "1"}
+    asked = []
+
+    class Empty(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            asked.append(self.path)
+            self.send_error(404)
+
+        do_GET = do_HEAD
+
+    served.RequestHandlerClass = Empty
+    done = subprocess.run(
+        [sys.executable, "-c", program], env=os.environ | settings, capture_output=True, text=True
+    )
+    assert done.stdout == "read\n" and "--model lite" in done.stderr.splitlines()[-1]
+    assert asked == [f"/{MINILM}/resolve/{_REVISION}/config.json"]
+
+
+def test_vectors_in_a_zip(tmp_path, empty_cache):
+    with zipfile.ZipFile(path := tmp_path / "GLOVE.ZIP", "w") as archive:
+        archive.writestr("README.txt", "Vectors")
+        archive.writestr("small.txt", "big 1 0\n")
+    assert load_space(path).embed(["big"], "en").tolist() == [[1, 0]]
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr("large.txt", "big 1 0 2\n")
+    with pytest.raises(AdjlibError, match="holds small.txt, large.txt; name one"):
+        load_space(path).embed(["big"], "en")
+    assert load_space(path / "large.txt").embed(["big"], "en").tolist() == [[1, 0, 2]]
 
 
 def test_a_folder_that_is_no_encoder(tmp_path, empty_cache):

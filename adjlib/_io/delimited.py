@@ -1,6 +1,7 @@
 """Tables of any kind: read however a spreadsheet saved them, written as tab-separated UTF-8."""
 
 import csv
+import io
 import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -37,17 +38,16 @@ def column_key(name: str) -> str:
 class Header:
     """The `names` of a table's columns as they were typed, and the line that they stand on."""
 
-    def __init__(self, names: Iterable[str], source: str, line: int) -> None:
-        self.names, self.source, self.line = list(names), source, line
+    def __init__(self, names: Iterable[str], source: str, line: int, unit: str = "line") -> None:
+        self.names, self.source, self.line, self.unit = list(names), source, line, unit
         self.keys = [column_key(name) for name in self.names]
 
     def place(self, name: str) -> int | None:
         """Where a column is, however its name was typed. None if there is no such column."""
         key = column_key(name)
         if self.keys.count(key) > 1:
-            raise AdjlibError(
-                f"{self.source}, line {self.line}: the header has the column {name!r} twice"
-            )
+            where = f"{self.source}, line {self.line}" if self.line else self.source
+            raise AdjlibError(f"{where}: the header has the column {name!r} twice")
         return self.keys.index(key) if key in self.keys else None
 
 
@@ -65,7 +65,7 @@ class Row(NamedTuple):
 
     def error(self, cause: object) -> AdjlibError:
         """An error that names the file, the line and the cause."""
-        return AdjlibError(f"{self.header.source}, line {self.line}: {cause}")
+        return AdjlibError(f"{self.header.source}, {self.header.unit} {self.line}: {cause}")
 
 
 def read_rows(path: Readable, *needs: str) -> Iterator[Row]:
@@ -113,7 +113,10 @@ def split_line(line: str, names: Iterable[str]) -> tuple[str, list[str]]:
 
 
 def write_cells(
-    rows: Iterable[Iterable[object]], output: str | Path | IO[str], numbers: bool = False
+    rows: Iterable[Iterable[object]],
+    output: str | Path | IO[str],
+    numbers: bool = False,
+    delimiter: str = "\t",
 ) -> None:
     """Write rows, the header first, to a file (see `open_output`) or an open stream.
 
@@ -121,9 +124,9 @@ def write_cells(
     """
     if isinstance(output, str | Path):
         with open_output(output) as stream:
-            return write_cells(rows, stream, numbers)
+            return write_cells(rows, stream, numbers, delimiter)
     plain, quoting = (
-        csv.writer(output, delimiter="\t", lineterminator="\n", quoting=how)
+        csv.writer(output, delimiter=delimiter, lineterminator="\n", quoting=how)
         for how in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
     )
     for row in rows:
@@ -142,16 +145,15 @@ def _lacking(cells: Iterable[str], needs: Iterable[str]) -> list[str]:
 
 
 def _first_header(lines: Lines, needs: Sequence[str], source: str) -> tuple[int, list[str]]:
-    nearest, empty = (len(needs), 0, list(needs)), True
-    for line, cells in islice(lines, HEADER_WITHIN):
-        if not (lacking := _lacking(cells, needs)) and (len(cells) > 1 or len(needs) > 1):
+    misses = []
+    for line, cells in islice((each for each in lines if "".join(each[1]).strip()), HEADER_WITHIN):
+        if not (lacking := _lacking(cells, needs)) and len(cells) > 1:
             return line, cells
-        nearest = min(nearest, (len(lacking) or len(needs), line, lacking))
-        empty = empty and not "".join(cells).strip()
-    _, line, lacking = nearest
-    if empty:
+        misses.append((len(lacking) or len(needs), line, lacking))
+    if not misses:
         raise AdjlibError(f"{source} is empty")
-    if line:
+    missing, line, lacking = min(misses)
+    if missing < len(needs):
         raise AdjlibError(f"{source}, line {line}: the header lacks {', '.join(lacking)}")
     raise NoHeader(
         f"{source} has no header with {', '.join(needs)} in its first {HEADER_WITHIN} lines"
@@ -160,25 +162,31 @@ def _first_header(lines: Lines, needs: Sequence[str], source: str) -> tuple[int,
 
 def _text_lines(text: Text, needs: Sequence[str]) -> Lines:
     """The header and the rows after it, each with the line on which it starts."""
-    _allow_windows_text(text)
-    lines, delimiter = iter(text), ""
+    text.allow_windows()
+    taken: list[int] = []  # the numbers of the lines of the row at hand
+    delimiter = ""
+
+    def lines() -> Iterator[str]:
+        for first, block in text.blocks():
+            if not block.isspace():
+                for number, line in enumerate(io.StringIO(block, newline="\n"), first):
+                    taken.append(number)
+                    yield line
 
     def opening() -> Lines:
         nonlocal delimiter
-        for number, line in enumerate(lines, 1):
-            delimiter, cells = split_line(line, needs)
-            yield number, cells
+        for line in unread:
+            delimiter, cells = split_line(line, needs) if line.strip() else ("", [])
+            yield taken.pop(), cells
 
-    start, names = _first_header(opening(), needs, text.name)
-    yield start, names
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = start + 1
+    unread = lines()
+    yield _first_header(opening(), needs, text.name)
     try:
-        for cells in rows:
-            yield line, cells
-            line = start + rows.line_num + 1
+        for cells in csv.reader(unread, delimiter=delimiter, skipinitialspace=True, strict=True):
+            yield taken[0], cells
+            taken.clear()
     except csv.Error as error:
-        raise text.error(line, f"a stray quotation mark or a huge cell ({error})") from None
+        raise text.error(taken[0], f"a stray quotation mark or a huge cell ({error})") from None
 
 
 def _workbook_lines(text: Text, needs: Sequence[str]) -> Lines:
@@ -204,21 +212,3 @@ def _workbook_lines(text: Text, needs: Sequence[str]) -> Lines:
     header, lines = found[title]
     yield header
     yield from lines
-
-
-def _allow_windows_text(text: Text) -> None:
-    warned = False
-
-    def decode(line: bytes) -> str:
-        nonlocal warned
-        if not warned:
-            warnings.warn(
-                f"{text.name} is not UTF-8 and was read as Windows-1252 (Western European); "
-                "if that is wrong, save it as UTF-8",
-                stacklevel=2,
-            )
-        warned = True
-        return line.decode("cp1252", "replace")
-
-    if b"\0" not in text.head:
-        text.fallback = decode

@@ -4,18 +4,26 @@ import gzip
 import hashlib
 import io
 import os
+import re
+import shutil
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any
 from urllib.parse import urlsplit
 
 from adjlib._io.files import cache_folder
-from adjlib._io.progress import on_terminal, progress_bar
+from adjlib._io.progress import progress_bar
+from adjlib._io.text import peek
 from adjlib.errors import AdjlibError
 
 _TIMEOUT = 60  # seconds of silence
+_RETRIES = 4
+_LONGEST_WAIT = 120  # seconds before a retry, whatever the server asks
+_BUSY = (429, *range(500, 600))
+_WEB_PAGE = re.compile(rb"(?is)(\xef\xbb\xbf)?\s*(<[?!].*)?<(!doctype html|html|head|body)\b")
+_RESUME = "run this again later, and it resumes after the files that are complete"
 
 
 def is_url(name: str) -> bool:
@@ -27,16 +35,32 @@ def download(url: str, sha256: str | None = None) -> Path:
     """The cached copy of a file, downloaded first if it is missing or fails its checksum."""
     import pooch
 
+    def copy(url: str, target: str, _: object) -> None:
+        with open_stream(url) as stream, open(target, "wb") as file:
+            shutil.copyfileobj(stream, file)
+
     pooch.get_logger().setLevel("WARNING")
-    name = Path(urlsplit(url).path).name
+    name = Path(urlsplit(url).path).name or "download"
     folder = cache_folder() / "downloads" / hashlib.sha256(url.encode()).hexdigest()[:16]
-    downloader = pooch.HTTPDownloader(progressbar=on_terminal(), timeout=_TIMEOUT, chunk_size=2**16)
     try:
-        return Path(pooch.retrieve(url, sha256, fname=name, path=folder, downloader=downloader))
+        return Path(pooch.retrieve(url, sha256, fname=name, path=folder, downloader=copy))
+    except AdjlibError:
+        raise
     except OSError as error:
-        raise AdjlibError(f"cannot download {url}: {_cause(error)}") from None
+        raise AdjlibError(f"cannot save {url} in {folder}: {error.strerror or error}") from None
     except ValueError:
         raise AdjlibError(f"{url} is corrupt or has changed: its SHA-256 is not {sha256}") from None
+
+
+@contextmanager
+def parsing(url: str) -> Iterator[Path]:
+    """Download a file to read it. With no checksum to vouch for it, it is kept only if it reads."""
+    path = download(url)
+    try:
+        yield path
+    except AdjlibError as error:
+        path.unlink(missing_ok=True)
+        raise AdjlibError(f"{error}; the download from {url} was not kept") from None
 
 
 def from_mirror(path: str, sha256: str) -> Path | None:
@@ -59,22 +83,44 @@ def from_mirror(path: str, sha256: str) -> Path | None:
 
 
 @contextmanager
-def open_stream(name: str) -> Iterator[BinaryIO]:
+def open_stream(name: str) -> Iterator[IO[bytes]]:
     """Read a file or a web address as bytes, keeping no copy. A broken transfer is an error."""
     if not is_url(name):
         with open(name, "rb") as file:
             yield file
         return
     import requests
+    from urllib3.util import Retry
 
-    try:
-        response = requests.get(name, stream=True, timeout=_TIMEOUT)
-        response.raise_for_status()
-    except OSError as error:
-        raise AdjlibError(f"cannot download {name}: {_cause(error)}") from None
-    size = int(response.headers.get("content-length", 0)) or None
-    with response, progress_bar(Path(name).name, total=size, unit="B", unit_scale=True) as bar:
-        yield io.BufferedReader(_Body(name, response.iter_content(2**16), bar))
+    retry = Retry(
+        connect=0,
+        read=False,
+        status=_RETRIES,
+        other=0,
+        status_forcelist=_BUSY,
+        backoff_factor=0.5,
+        raise_on_status=False,
+        retry_after_max=_LONGEST_WAIT,
+    )
+    with requests.Session() as session:
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, requests.adapters.HTTPAdapter(max_retries=retry))
+        try:
+            response = session.get(name, stream=True, timeout=_TIMEOUT)
+            response.raise_for_status()
+        except OSError as error:
+            raise AdjlibError(f"cannot download {name}: {_cause(error)}") from None
+        size = int(response.headers.get("content-length", 0)) or None
+        with response, progress_bar(Path(name).name, total=size, unit="B", unit_scale=True) as bar:
+            head, stream = peek(
+                io.BufferedReader(_Body(name, response.iter_content(2**16), bar)), 1024
+            )
+            if _WEB_PAGE.match(head):
+                raise AdjlibError(
+                    f"cannot download {name}: the server sent a web page (HTML), not the file; "
+                    "it may have moved, or need a login"
+                )
+            yield stream
 
 
 class _Body(io.RawIOBase):
@@ -88,7 +134,9 @@ class _Body(io.RawIOBase):
         try:
             self._left = self._left or next(self._chunks, b"")
         except OSError:
-            raise AdjlibError(f"cannot download {self._url}: the transfer broke off") from None
+            raise AdjlibError(
+                f"cannot download {self._url}: the transfer broke off; {_RESUME}"
+            ) from None
         size = min(len(buffer), len(self._left))
         buffer[:size], self._left = self._left[:size], self._left[size:]
         self._bar.update(size)
@@ -99,7 +147,8 @@ def _cause(error: OSError) -> str:
     import requests
 
     if isinstance(error, requests.HTTPError) and error.response is not None:
-        return f"the server answered {error.response.status_code} {error.response.reason}"
+        answer = f"the server answered {error.response.status_code} {error.response.reason}"
+        return f"{answer}; {_RESUME}" if error.response.status_code in _BUSY else answer
     if isinstance(error, requests.Timeout):
         return f"no answer in {_TIMEOUT} seconds"
     if isinstance(error, requests.ConnectionError):

@@ -6,6 +6,7 @@ import shutil
 import sys
 import tempfile
 import uuid
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,15 @@ def cache_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path("adjlib")
+
+
+def warn_uncached(path: Path, error: Exception) -> None:
+    """Say that a cache could not be written, and go on without it."""
+    warnings.warn(
+        f"cannot write the cache {path} ({getattr(error, 'strerror', None) or error}), so this "
+        "work will be done again; it is safe to delete, and ADJLIB_CACHE moves it",
+        stacklevel=1,
+    )
 
 
 @contextmanager

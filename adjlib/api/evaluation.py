@@ -1,20 +1,27 @@
-"""Score a model on a user's phrases."""
+"""A model's accuracy on a user's phrases."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from adjlib import stats
 from adjlib.api.inputs import Model, Tables, gather, open_model, with_vectors
+from adjlib.model.counting.untrained import WordLength
+from adjlib.phrases import Phrase
+from adjlib.stats.estimates import wilson
 
 
 @dataclass(frozen=True)
 class Score:
-    """The share of `n` phrases put in their attested order, with its 95% interval.
+    """The share of `n` phrases put in their attested order.
 
-    `random` is the exact accuracy of a random order, and `p` that of a two-sided paired
-    permutation test against it.
+    `low` and `high` bound its 95% interval if the phrases are independent, and `word_low` and
+    `word_high` if those that share a word may err together. `random` is the exact accuracy of a
+    random order, and `p` that of a two-sided test against it, on independent phrases. `length` is
+    the accuracy of putting the shorter word farther from the noun.
     """
 
     accuracy: float
@@ -23,6 +30,9 @@ class Score:
     high: float
     random: float
     p: float
+    word_low: float = field(kw_only=True)
+    word_high: float = field(kw_only=True)
+    length: float = field(kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -34,24 +44,52 @@ class Evaluation(Score):
 
 
 def evaluate(
-    tables: Tables, model: Model = "default", *, vectors: str | Path | None = None
+    tables: Tables,
+    model: Model = "default",
+    *,
+    vectors: str | Path | None = None,
+    language: str | None = None,
+    side: str | None = None,
 ) -> Evaluation:
-    """Score a model on phrases or phrase tables. `model` and `vectors` are as for `order`."""
-    given = gather(tables)
+    """A model's accuracy on phrases, phrase tables or data frames.
+
+    `model` and `vectors` are as for `order`, and `language` and `side` as for `score`.
+    """
+    given = gather(tables, language, side)
     orderer = open_model(model, vectors)
-    phrases = with_vectors(given, orderer.vectors)
-    credit, chance = orderer.score(phrases), stats.random_scores(phrases)
-    codes = np.array([phrase.language for phrase in phrases])
-    return Evaluation(
-        **vars(_score(credit, chance)),
-        dropped=len(given) - len(phrases),
-        languages={
-            str(code): _score(credit[:, codes == code], chance[codes == code])
-            for code in np.unique(codes)
-        },
+    counts: Counter[Phrase] = Counter()
+    for phrase, count in with_vectors(given, orderer.vectors):
+        counts[phrase] += count
+    phrases = list(counts)
+    scores = pd.DataFrame(phrases).assign(
+        seed=0,
+        repeats=list(counts.values()),
+        credit=orderer.score(phrases).mean(axis=0),
+        length=WordLength().score(phrases)[0],
+        chance=stats.random_scores(phrases),
     )
+    languages = {str(code): _score(rows) for code, rows in scores.groupby("language")}
+    overall = _score(scores) if len(languages) > 1 else languages[phrases[0].language]
+    dropped = sum(count for _, count in given) - counts.total()
+    return Evaluation(**vars(overall), dropped=dropped, languages=languages)
 
 
-def _score(credit: np.ndarray, chance: np.ndarray) -> Score:
-    value, low, high, n, _ = stats.accuracy(credit)
-    return Score(value, n, low, high, float(chance.mean()), stats.paired_test(credit, chance))
+def _score(scores: pd.DataFrame) -> Score:
+    n, repeats = int(scores.repeats.sum()), scores.repeats.to_numpy()
+    value, random, length = (
+        float(np.average(scores[name], weights=repeats)) for name in ("credit", "chance", "length")
+    )
+    p = stats.chance_test(
+        *(scores[name].to_numpy().repeat(repeats) for name in ("credit", "chance"))
+    )
+    words = stats.accuracy(scores)
+    return Score(
+        value,
+        n,
+        *wilson(value, n),
+        random,
+        p,
+        word_low=words.low,
+        word_high=words.high,
+        length=length,
+    )

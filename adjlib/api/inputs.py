@@ -1,102 +1,149 @@
 """Checks and conversions of the arguments that several functions share.
 
-Nothing here imports torch until it must, so that bad input is refused at once.
+Imports wait until they are needed, so that `order` starts, and bad input is refused, at once.
 """
 
-import os
+import sys
 import warnings
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from adjlib._io.text import open_text
-from adjlib.corpora.formats import format_of
-from adjlib.corpora.tables import read_table
-from adjlib.errors import AdjlibError
-from adjlib.phrases import Phrase, checked, normalise
+from adjlib.errors import AdjlibError, quoted
+from adjlib.languages import language_code
+from adjlib.phrases import SIDES, Phrase, checked
 
 if TYPE_CHECKING:
+    import pandas as pd
+
+    from adjlib._io.delimited import Row
     from adjlib.model.orderer import Orderer
     from adjlib.vectors import Space
 
 Paths = str | Path | Iterable[str | Path]
-Tables = Paths | Iterable[Phrase]
+Tables: TypeAlias = "Paths | pd.DataFrame | Iterable[Phrase]"
 Model: TypeAlias = "str | Path | Orderer"
 
 
+def is_frame(item: object) -> bool:
+    """Whether this is a data frame. Nobody has one who has not imported pandas."""
+    return "pandas" in sys.modules and isinstance(item, sys.modules["pandas"].DataFrame)
+
+
 def as_list(items: Any) -> list[Any]:
-    """One path as a list of one, and any other collection as a list."""
-    return [items] if isinstance(items, str | Path) else list(items)
+    """One path, phrase or frame as a list of one, and any other collection as a list."""
+    if isinstance(items, str | Path | Phrase) or is_frame(items):
+        return [items]
+    if not isinstance(items, Iterable):
+        raise AdjlibError(f"expected a path or a list, not {quoted(items)}")
+    return list(items)
 
 
-def gather(tables: Tables) -> list[Phrase]:
-    """The phrases of some tables, or the phrases themselves as a table would hold them."""
-    phrases: list[Phrase] = []
+def rows_of(table: Any) -> Iterator["Row"]:
+    """The rows of a table's file, or those of a data frame as if it had been saved."""
+    from adjlib._io.delimited import Header, Row
+    from adjlib.corpora.tables import ADJECTIVE_COLUMNS, table_rows
+
+    if not is_frame(table):
+        yield from table_rows(table)
+        return
+    if "adjectives" in table and "adj1" not in table:  # a frame made from phrases
+        runs = table["adjectives"]
+        if not all(isinstance(r, tuple | list) and len(r) <= len(ADJECTIVE_COLUMNS) for r in runs):
+            raise AdjlibError("the column 'adjectives' must hold tuples of at most six words")
+        words = {
+            name: [run[at] if at < len(run) else "" for run in runs]
+            for at, name in enumerate(ADJECTIVE_COLUMNS)
+        }
+        table = table.assign(**words)
+    header = Header(map(str, table.columns), "the data frame", 0, "row")
+    if lacking := [name for name in ADJECTIVE_COLUMNS[:2] if header.place(name) is None]:
+        raise AdjlibError(f"the data frame has no column {lacking[0]!r}")
+    cells = table.astype(object).where(table.notna(), "").to_numpy().tolist()
+    for label, row in zip(table.index, cells, strict=True):
+        yield Row(header, label, [*map(str, row)])
+
+
+def stand_ins(language: str | None, side: str | None) -> tuple[str | None, str | None]:
+    """The language and the side that stand in for a table's missing columns, checked."""
+    if side not in (None, *SIDES):
+        raise AdjlibError(f"the side {quoted(side)} is neither 'before' nor 'after'")
+    return None if language is None else language_code(language), side
+
+
+def warn_if_overruled(phrases: list[Phrase], language: str | None, side: str | None) -> None:
+    """Say so if a stand-in was given for a column that is there and says otherwise."""
+    for field, given in [("language", language), ("side", side)]:
+        if given and any(getattr(phrase, field) != given for phrase in phrases):
+            warnings.warn(
+                f"some rows have another {field} than {given!r}, and they keep their own",
+                stacklevel=4,
+            )
+
+
+def gather(
+    tables: Tables, language: str | None = None, side: str | None = None
+) -> list[tuple[Phrase, int]]:
+    """The phrases of some tables or frames, or the phrases themselves, each with its count."""
+    from adjlib.corpora.tables import counted_phrases
+
+    language, side = stand_ins(language, side)
+    found: list[tuple[Phrase, int]] = []
     for item in as_list(tables):
         if isinstance(item, Phrase):
-            words = tuple(map(normalise, item.adjectives))
-            tidy = checked(Phrase(item.language, item.side, normalise(item.noun), words))
-            phrases.append(item if tidy == item else tidy)
-        elif not isinstance(item, str | Path):
-            raise AdjlibError(f"expected a Phrase or the path of a table, not {item!r}")
-        elif rows := read_table(item):
-            phrases += rows
-        else:
-            raise AdjlibError(f"{item} is an empty table: it has a header and no phrases")
-    if not phrases:
+            found.append((checked(item), 1))
+            continue
+        if not (isinstance(item, str | Path) or is_frame(item)):
+            raise AdjlibError(f"expected a Phrase, a frame or a table's path, not {quoted(item)}")
+        rows = (row for row in rows_of(item) if any(row.cells))
+        if not (counted := [pair for pair in counted_phrases(rows, language, side) if pair[1]]):
+            raise empty_table(item)
+        found += counted
+    if not found:
         raise AdjlibError("there are no phrases")
-    return phrases
+    warn_if_overruled([phrase for phrase, _ in found], language, side)
+    return found
 
 
-def with_vectors(phrases: list[Phrase], space: "Space | None") -> list[Phrase]:
+def empty_table(table: Any) -> AdjlibError:
+    """The error for a table with nothing under its header."""
+    name = "the data frame" if is_frame(table) else table
+    return AdjlibError(f"{name} is an empty table: it has a header and no phrases")
+
+
+def with_vectors(
+    counted: list[tuple[Phrase, int]], space: "Space | None", fate: str = "dropped"
+) -> list[tuple[Phrase, int]]:
     """The phrases whose adjectives all have a vector, with a warning if some have not."""
-    kept = phrases if space is None else space.keep(phrases)
-    if space is not None and len(kept) < len(phrases):
+    if space is None:
+        return counted
+    known = set(space.keep([phrase for phrase, _ in counted]))
+    kept = [pair for pair in counted if pair[0] in known]
+    if len(kept) < len(counted):
         cause = f"an adjective with no vector in {space.name}"
         if not kept:
             raise AdjlibError(f"every phrase has {cause}")
-        dropped = len(phrases) - len(kept)
-        warnings.warn(f"dropped {dropped:,} of {len(phrases):,} phrases for {cause}", stacklevel=3)
+        left, total = (sum(count for _, count in pairs) for pairs in (kept, counted))
+        warnings.warn(f"{fate} {total - left:,} of {total:,} phrases for {cause}", stacklevel=3)
     return kept
 
 
 def open_model(model: Model, vectors: str | Path | None) -> "Orderer":
     """A model given by name or path, or the model itself."""
-    if isinstance(model, str | Path):
-        from adjlib.model.saved import load_model
+    from adjlib.model.orderer import Orderer
+    from adjlib.model.saved import load_model
 
+    if isinstance(model, str | Path):
         return load_model(model, vectors)
+    if not isinstance(model, Orderer):
+        raise AdjlibError(f"the model is {quoted(model)}; give a name, a path or a loaded model")
     if vectors is not None:
         raise AdjlibError("a loaded model has its vectors already; give them to load_model")
     return model
 
 
-def check_output(output: str | Path, inputs: Iterable[Any], is_table: bool = False) -> None:
-    """Refuse, before any long work, an output that cannot be written or would replace data.
+def check_output(output: str | Path, inputs: Iterable[Any], is_table: bool = True) -> None:
+    """See `adjlib.api.outputs`."""
+    from adjlib.api import outputs
 
-    A slip such as `-o *.conllu` must not cost a corpus, nor `train -o *.tsv` a table.
-    """
-    target = Path(output).expanduser()
-    if target.is_dir():
-        raise AdjlibError(f"{output} is a folder; the output must be a file")
-    if not target.parent.is_dir():
-        raise AdjlibError(f"cannot write {output}: there is no folder {target.parent}")
-    if target.exists() and not target.is_file():
-        return  # a device or a pipe
-    if not all(os.access(path, os.W_OK) for path in (target.parent, target) if path.exists()):
-        raise AdjlibError(f"cannot write {output}: permission denied")
-    if not target.exists():
-        return
-    for path in (Path(item).expanduser() for item in inputs if isinstance(item, str | Path)):
-        if path.exists() and target.samefile(path):
-            raise AdjlibError(f"{output} is also an input; choose another name for the output")
-    if (kind := _format(target)) and not (is_table and kind == "table"):
-        held = "a phrase table" if kind == "table" else "a corpus"
-        raise AdjlibError(f"{output} holds {held}; choose another name for the output")
-
-
-def _format(path: Path) -> str | None:
-    with suppress(AdjlibError), open_text(path) as text:
-        return format_of(text, found=True)
-    return None
+    outputs.check_output(output, inputs, "table", in_folders=False)

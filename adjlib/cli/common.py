@@ -6,6 +6,10 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from adjlib.phrases import SIDES
+
+TABLE_HELP = "a phrase table, as text or .xlsx; - is standard input"
+
 
 def word(argument: str) -> str:
     """Read as UTF-8 what an ASCII locale could not decode."""
@@ -14,11 +18,18 @@ def word(argument: str) -> str:
     return argument
 
 
-def add_model_options(parser: ArgumentParser) -> None:
+def add_table_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--model", default="default", help="default, mf (which has classes) or a model file")
+    add("--lang", metavar="CODE", help="the language, where the table does not give it")
+    add("--side", choices=SIDES, help="likewise the side (default: the language's usual one)")
+
+
+def add_model_options(parser: ArgumentParser, json: bool = True) -> None:
+    add = parser.add_argument
+    add("--model", default="default", help="default, lite, mf (which has classes) or a file")
     add("--vectors", metavar="SOURCE", help="where the model's vectors are, if they have moved")
-    add("--json", action="store_true", help="print JSON")
+    if json:
+        add("--json", action="store_true", help="print JSON")
 
 
 def print_json(value: object) -> None:

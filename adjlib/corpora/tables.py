@@ -25,6 +25,7 @@ from adjlib.phrases import LONGEST_WORD, MOST_ADJECTIVES, Phrase, checked
 
 ADJECTIVE_COLUMNS = tuple(f"adj{number}" for number in range(1, MOST_ADJECTIVES + 1))
 COLUMNS = ("language", "side", "noun", *ADJECTIVE_COLUMNS)
+BOTH = "both"  # the side of a row whose column `before` says how many words precede the noun
 MOST_PHRASES = 50_000_000  # in one table, once counts are expanded
 _MISSING = ("NA", "#N/A", "<NA>")  # an empty cell, as R, a spreadsheet and pandas write it
 # Three digits after a comma or a point could be thousands or thousandths, so they are refused.
@@ -62,10 +63,16 @@ def counted_phrases(
     """Each row's phrase and its count."""
     total = 0
     for row in rows:
-        phrase, count = phrase_in(row, typed_phrase(row, language, side)), _count(row)
-        if (total := total + count) > MOST_PHRASES:
-            raise row.error(f"more than the limit of {MOST_PHRASES:,} phrases")
-        yield phrase, count
+        count = _count(row)
+        for phrase in _each_side(row, typed_phrase(row, language, side)):
+            if (total := total + count) > MOST_PHRASES:
+                raise row.error(f"more than the limit of {MOST_PHRASES:,} phrases")
+            yield phrase_in(row, phrase), count
+
+
+def typed_adjectives(row: Row) -> tuple[str, ...]:
+    """A row's adjectives as they were typed."""
+    return tuple(filter(None, _cells(row, _places(row.header)[3:])))
 
 
 def typed_phrase(row: Row, language: str | None = None, side: str | None = None) -> Phrase:
@@ -75,12 +82,13 @@ def typed_phrase(row: Row, language: str | None = None, side: str | None = None)
     sides has each language's usual one.
     """
     places = _places(row.header)
-    cells = ["" if at is None else row.cells[at].strip() for at in places]
-    own_language, own_side, noun, *words = ["" if cell in _MISSING else cell for cell in cells]
+    own_language, own_side, noun, *words = _cells(row, places)
     try:
-        if not (own_language or language):
-            raise AdjlibError("no language; fill in a column of that name, or give --lang")
-        code = language_code(own_language or language or "")
+        if not (given := own_language or language):
+            raise AdjlibError(
+                "no language; give it in a column, or with --lang (language= in Python)"
+            )
+        code = language_code(given)
         side = own_side.lower() or side or (usual_side(code) if places[1] is None else "")
     except AdjlibError as error:
         raise row.error(error) from None
@@ -93,7 +101,8 @@ def phrase_in(row: Row, typed: Phrase) -> Phrase:
         return checked(typed)
     except AdjlibError as error:
         runs_on = any("\n" in word for word in (typed.noun, *typed.adjectives))
-        raise row.error(f"{error}{'; is there a stray quotation mark?' * runs_on}") from None
+        hint = "; is there a stray quotation mark?" if runs_on else ""
+        raise row.error(f"{error}{hint}") from None
 
 
 def write_table(phrases: Iterable[Phrase], path: str | Path) -> None:
@@ -117,7 +126,11 @@ def write_marked(
     """The same with further `columns`: each phrase comes with its cells in them."""
 
     def cells(phrase: Phrase, more: Iterable[object]) -> list[str]:
-        language, side, noun, adjectives = checked(phrase)
+        around = "before" in columns and phrase.side == BOTH
+        language, side, noun, adjectives = checked(
+            phrase._replace(side="before") if around else phrase
+        )
+        side = BOTH if around else side
         unused = [""] * (MOST_ADJECTIVES - len(adjectives))
         return [language, side, noun, *adjectives, *unused, *(str(c)[:LONGEST_WORD] for c in more)]
 
@@ -141,6 +154,22 @@ def _places(header: Header) -> list[int | None]:
     adjectives = {key for key in header.keys if re.fullmatch(r"adj[0-9]{1,9}", key)}
     names = [*COLUMNS[:3], *sorted(adjectives, key=lambda name: int(name[3:]))]
     return [header.place(name) for name in names]
+
+
+def _cells(row: Row, places: list[int | None]) -> list[str]:
+    cells = ["" if at is None else row.cells[at].strip() for at in places]
+    return ["" if cell in _MISSING else cell for cell in cells]
+
+
+def _each_side(row: Row, phrase: Phrase) -> list[Phrase]:
+    """The phrase, or for words on both sides of the noun, each side that has two or more."""
+    if phrase.side != BOTH:
+        return [phrase]
+    words, before = phrase.adjectives, row.get("before").removesuffix(".0")
+    if before not in map(str, range(1, len(words))):
+        raise row.error("the side 'both' needs a column 'before': how many words precede the noun")
+    runs = {"before": words[: int(before)], "after": words[int(before) :]}
+    return [phrase._replace(side=s, adjectives=run) for s, run in runs.items() if len(run) > 1]
 
 
 def _count(row: Row) -> int:

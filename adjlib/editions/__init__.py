@@ -1,6 +1,8 @@
-"""Editions: small TOML files that name the corpora and vectors that the book runs on."""
+"""Editions: small TOML files that name the corpora and vectors that the book runs on.
 
-from adjlib.editions.edition import Edition
-from adjlib.editions.file import BUILT_IN, load_edition
+`__init__.pyi` lists the names.
+"""
 
-__all__ = ["BUILT_IN", "Edition", "load_edition"]
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -7,7 +7,8 @@ from typing import Any
 
 from adjlib._io.progress import progress_bar
 from adjlib.editions.source import GROUPS, PHRASE_FORMATS, WORLD, Source
-from adjlib.errors import AdjlibError, MissingData
+from adjlib.errors import AdjlibError, MissingData, quoted
+from adjlib.languages import language_code
 from adjlib.phrases import SIDES, Phrase
 from adjlib.vectors import Space
 
@@ -64,7 +65,9 @@ class Edition:
 
         `side` keeps only those `before` or `after` the noun, or on the `usual` side: the commoner.
         """
-        sources = self.corpora(language, group)
+        if side not in (None, "usual", *SIDES):
+            raise AdjlibError(f"unknown side {quoted(side)}; use before, after or usual")
+        sources = self.corpora(language := language_code(language), group)
         found = [phrase for source in sources for phrase in source.phrases.get(language, [])]
         if side == "usual":
             side = max(SIDES, key=[phrase.side for phrase in found].count)
@@ -72,16 +75,14 @@ class Edition:
 
     def sentences(self, language: str, group: str | None = None) -> Iterator[list[Any]]:
         """A language's sentences, as lists of `Word`. Tables and triples have none."""
-        from adjlib.corpora.extraction import read_sentences
-
-        for source in self.corpora(language, group):
-            if source.format in ("conllu", "wacky") and language in source.phrases:
-                yield from read_sentences(source.fetch(), source.format, language)
+        for source in self.corpora(language := language_code(language), group):
+            yield from source.sentences(language)
 
     def corpora(self, language: str | None = None, group: str | None = None) -> list[Source]:
         """The sources of phrases that may hold this language."""
         if group is not None and group not in (*GROUPS, WORLD):
             raise AdjlibError(f"unknown group {group!r}; use one of {', '.join(GROUPS)}")
+        language = language and language_code(language)
         groups = [group] if group else self.pools.get(language or "", GROUPS)
         return [s for s in self.sources if s.group in groups and s.may_hold(language)]
 
@@ -95,12 +96,14 @@ class Edition:
             if not self.has(need):
                 raise MissingData(
                     f"The {self.name} edition has no {_NEEDS.get(need, need + ' data')}. "
-                    "Set ADJLIB_EDITION=full to run this chapter."
+                    "Use the full edition: `make book EDITION=full` or `make lab EDITION=full`, "
+                    "or outside make, set ADJLIB_EDITION=full."
                 )
 
     def files(self, format: str, language: str | None = None) -> list[Path]:
         """The files of one format on disk, perhaps compressed."""
         self.require(format)
+        language = language and language_code(language)
         sources = [s for s in self.sources if s.format == format and s.may_hold(language)]
         return [file for source in sources for file in source.files(language)]
 
@@ -113,7 +116,7 @@ class Edition:
         """Fill the caches: every corpus's phrases, and the vector of every adjective."""
         self.fetch()
         words: dict[str, set[str]] = {}
-        sources = [source for source in self.sources if source.format in PHRASE_FORMATS]
+        sources = [source for source in self.sources if source.format in (*PHRASE_FORMATS, WORLD)]
         for source in progress_bar("Reading corpora", iterable=sources, unit="file"):
             for language, phrases in source.phrases.items():
                 words.setdefault(language, set()).update(w for p in phrases for w in p.adjectives)

@@ -12,6 +12,7 @@ from adjlib._io.files import DATA
 from adjlib.editions.edition import Edition
 from adjlib.editions.source import GROUPS, PHRASE_FORMATS, WORLD, Source
 from adjlib.errors import AdjlibError
+from adjlib.languages import language_code
 from adjlib.vectors import load_space
 
 VERSION = 1
@@ -48,9 +49,11 @@ def load_edition(edition: str | Path | None = None) -> Edition:
     """
     chosen = edition or os.environ.get("ADJLIB_EDITION") or "bundled"
     path = DATA / "editions" / f"{chosen}.toml" if chosen in BUILT_IN else Path(chosen).expanduser()
-    if not path.is_file():
+    # A notebook runs in its own folder, but the path was typed in the one that Jupyter started in.
+    if not path.is_file() and not (path := Path(os.environ.get("PWD", "")) / path).is_file():
         raise AdjlibError(
-            f"unknown edition {str(chosen)!r}; use {', '.join(BUILT_IN)} or a TOML file"
+            f"unknown edition {str(chosen)!r}; use {', '.join(BUILT_IN)} or a TOML file "
+            f"(there is none at {Path(chosen).expanduser().absolute()})"
         )
     try:
         return _edition(tomllib.loads(path.read_text(encoding="utf-8-sig")), path.resolve())
@@ -68,19 +71,21 @@ def _edition(table: dict[str, Any], path: Path) -> Edition:
         raise AdjlibError(f"the name {name!r} may hold only letters, digits, '.', '_' and '-'")
     if name in BUILT_IN and path.parent != (DATA / "editions").resolve():
         raise AdjlibError(f"the name {name!r} is taken by a built-in edition; set another `name`")
-    core = table["core"]
-    if not all(isinstance(code, str) for code in core) or not 0 < len(set(core)) == len(core):
-        raise AdjlibError(f"core must list different language codes, not {core}")
-    for language, groups in table.get("pools", {}).items():
+    core = tuple(map(language_code, table["core"]))
+    if not 0 < len(set(core)) == len(core):
+        raise AdjlibError(f"core must list different language codes, not {table['core']}")
+    pools = _by_code(table.get("pools", {}))
+    for language, groups in pools.items():
         if not isinstance(groups, list) or not all(group in GROUPS for group in groups):
             raise AdjlibError(f"pools.{language} must be a list of {', '.join(GROUPS)}")
-    sources = [source for listing in table.get("include", []) for source in _included(listing)]
-    sources += [_source(corpus, path.parent) for corpus in table.get("corpora", [])]
+    listed = [source for listing in table.get("include", []) for source in _included(listing)]
+    listed += [_source(corpus, path.parent) for corpus in table.get("corpora", [])]
+    sources = tuple(dict.fromkeys(listed))  # what is named twice counts once
     if not sources:
         raise AdjlibError("it names no corpus; add a [[corpora]] table, or `include`")
     vectors = load_space(_vectors(table["vectors"], path.parent) if "vectors" in table else None)
     summary = table.get("summary", "your own choice of corpora and vectors")
-    return Edition(name, summary, tuple(core), vectors, tuple(sources), table.get("pools", {}))
+    return Edition(name, summary, core, vectors, sources, pools)
 
 
 def _check_keys(table: Any, types: dict[str, type], required: list[str]) -> None:
@@ -89,10 +94,17 @@ def _check_keys(table: Any, types: dict[str, type], required: list[str]) -> None
     for key, value in table.items():
         if key not in types:
             raise AdjlibError(f"unknown key {key!r}; use one of {', '.join(types)}")
-        if not isinstance(value, types[key]):
+        if types[key] not in (object, type(value)):
             raise AdjlibError(f"{key} must be of type {types[key].__name__}, not {value!r}")
     if missing := [key for key in required if key not in table]:
         raise AdjlibError(f"the key {missing[0]!r} is missing")
+
+
+def _by_code(table: dict[str, Any]) -> dict[str, Any]:
+    by_code = {language_code(language): value for language, value in table.items()}
+    if len(by_code) < len(table):
+        raise AdjlibError(f"two of {', '.join(table)} are the same language")
+    return by_code
 
 
 def _source(corpus: Any, folder: Path) -> Source:
@@ -103,18 +115,23 @@ def _source(corpus: Any, folder: Path) -> Source:
             raise AdjlibError(f"unknown {key} {options[key]!r}; use one of {', '.join(valid)}")
     if options.get("sample", 1) < 1:
         raise AdjlibError(f"sample must be 1 or more, not {options['sample']}")
+    if "sha256" in options:
+        options["sha256"] = options["sha256"].strip().lower().removeprefix("sha256:")
     options.setdefault("name", Path(options["path"]).name)
-    languages = (options.pop("language"),) if "language" in options else ()
+    languages = (language_code(options.pop("language")),) if "language" in options else ()
     return Source(languages=languages, **options)
 
 
 def _vectors(table: dict[str, Any], folder: Path) -> dict[str, Any]:
     _check_keys(table, {"model": str, "files": object, "languages": list}, required=[])
+    if "languages" in table:
+        table = {**table, "languages": list(map(language_code, table["languages"]))}
     files = table.get("files")
     if isinstance(files, str):
         return {**table, "files": _locate(files, folder)}
     if isinstance(files, dict):
-        return {**table, "files": {code: _locate(str(f), folder) for code, f in files.items()}}
+        located = {code: _locate(str(file), folder) for code, file in _by_code(files).items()}
+        return {**table, "files": located}
     if "model" in table and Path(local := _locate(table["model"], folder)).is_dir():
         return {**table, "model": local}
     return table
@@ -157,7 +174,7 @@ def _included(listing: Any) -> list[Source]:
                 path=_MANIFEST_HOST + row["path"],
                 format=row["kind"],
                 group=WORLD if row["kind"] == WORLD else groups.get(Path(row["path"]).suffix),
-                languages=tuple(row["language"].split()),
+                languages=tuple(map(language_code, row["language"].split())),
                 sha256=row["sha256"],
                 mirror_path=row["path"],
                 licence=row["licence"],

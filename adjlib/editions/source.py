@@ -2,16 +2,22 @@
 
 import hashlib
 import json
-import random
 import shutil
-import tarfile
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from adjlib._io.downloads import download, from_mirror, is_url
-from adjlib._io.files import atomic, cache_folder, code_digest
+from adjlib._io.downloads import download, from_mirror, is_url, parsing
+from adjlib._io.files import atomic, cache_folder, code_digest, warn_uncached
+from adjlib._io.sampling import sample_each
+from adjlib._io.text import open_text, reading
+from adjlib.corpora.extraction import read_phrases, read_sentences
+from adjlib.corpora.formats import format_of, language_of
+from adjlib.corpora.rule import Word
+from adjlib.corpora.sources import File, list_files, texts_in
 from adjlib.errors import AdjlibError
 from adjlib.phrases import Phrase
 
@@ -22,6 +28,8 @@ _READERS = (
     "corpora/**/*.py",
     "_io/text.py",
     "_io/delimited.py",
+    "_io/workbooks.py",
+    "_io/sampling.py",
     "phrases.py",
     "languages.py",
     "editions/source.py",
@@ -66,19 +74,34 @@ class Source:
         path = Path(self.path)
         if not path.exists():
             raise AdjlibError(f"the corpus {self.name!r} is not at {path}")
-        if self.sha256 and path.is_file():
+        if self.sha256 and path.is_dir():
+            raise AdjlibError(
+                f"{path} is a folder, which has no SHA-256; give its archive or no sha256"
+            )
+        if self.sha256:
             with path.open("rb") as file:
                 if hashlib.file_digest(file, "sha256").hexdigest() != self.sha256:
                     raise AdjlibError(f"{path} has changed: its SHA-256 is not {self.sha256}")
         return path
 
     def files(self, language: str | None = None) -> list[Path]:
-        """Single files. A CoNLL-U folder or archive gives those with the language's UD name."""
-        path = self.fetch()
-        if self.format != "conllu" or not (path.is_dir() or tarfile.is_tarfile(path)):
-            return [path]
-        prefix = f"{language}_" if language and not self.language else ""
-        return sorted((path if path.is_dir() else self._unpack(path)).rglob(f"{prefix}*.conllu*"))
+        """Single files. A CoNLL-U folder or archive gives those that hold the language."""
+        if self.format != "conllu" or self.mirror_path:
+            return [self.fetch()]
+        with self._reading() as path:
+            files = list_files(path if path.is_dir() else self._unpacked(path))
+        if self.language and [file.found for file in files] == [False]:
+            return [path]  # a single file is labelled by `language`, whatever its name says
+        wanted = self.language or language
+        names = (wanted, None) if self.language else (wanted,)
+        chosen = [file for file in files if not wanted or language_of(file.path, wanted) in names]
+        return [Path(file.path) for file in chosen if _is_conllu(file)]
+
+    def sentences(self, language: str) -> Iterator[list[Word]]:
+        """A language's sentences. Tables and triples have none."""
+        if self._format in ("conllu", "wacky") and language in (self.languages or self.phrases):
+            with self._reading() as path:
+                yield from read_sentences(path, self._format, language, self.skip_bad)
 
     @cached_property
     def phrases(self) -> dict[str, list[Phrase]]:
@@ -88,31 +111,30 @@ class Source:
             rows = json.loads(cached.read_bytes())
         except (OSError, ValueError):
             rows = self._extract()
-            cached.parent.mkdir(parents=True, exist_ok=True)
-            with atomic(cached) as scratch:
-                scratch.write_text(json.dumps(rows, ensure_ascii=False), encoding="utf-8")
+            try:
+                cached.parent.mkdir(parents=True, exist_ok=True)
+                with atomic(cached) as scratch:
+                    scratch.write_text(json.dumps(rows, ensure_ascii=False), encoding="utf-8")
+            except OSError as error:
+                warn_uncached(cached.parent, error)
         return {
             language: [Phrase(language, row[0], row[1], tuple(row[2:])) for row in rows[language]]
             for language in rows
         }
 
-    def _extract(self) -> dict[str, list[list[str]]]:
-        from adjlib.corpora.extraction import read_phrases
+    @property
+    def _format(self) -> str:
+        return "conllu" if self.format == WORLD else self.format
 
-        rows: dict[str, list[list[str]]] = defaultdict(list)
-        seen: Counter[str] = Counter()
-        draw = random.Random(0)
-        format = "conllu" if self.format == WORLD else self.format
-        for phrase in read_phrases(
-            self.fetch(), format, self.language, lemmas=self.lemmas, skip_bad=self.skip_bad
-        ):
-            row, kept = [phrase.side, phrase.noun, *phrase.adjectives], rows[phrase.language]
-            seen[phrase.language] += 1
-            if self.sample is None or len(kept) < self.sample:
-                kept.append(row)
-            elif (place := int(draw.random() * seen[phrase.language])) < self.sample:
-                kept[place] = row  # reservoir sampling: every phrase has the same chance
-        return rows
+    def _reading(self) -> AbstractContextManager[Path]:
+        unchecked = is_url(self.path) and not self.sha256
+        return parsing(self.path) if unchecked else nullcontext(self.fetch())
+
+    def _extract(self) -> dict[str, list[list[str]]]:
+        with self._reading() as path:
+            found = read_phrases(path, self._format, self.language, self.lemmas, self.skip_bad)
+            kept = sample_each(found, lambda phrase: phrase.language, self.sample)
+        return {code: [[p.side, p.noun, *p.adjectives] for p in kept[code]] for code in kept}
 
     def _key(self) -> str:
         """Changes with the data, with how it is read, and with the code that reads it."""
@@ -125,15 +147,24 @@ class Source:
             ]
         return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:24]
 
-    def _unpack(self, archive: Path) -> Path:
+    def _unpacked(self, path: Path) -> Path:
+        """The folder that holds an archive's treebanks. Any other file stands for itself."""
         folder = cache_folder() / "unpacked" / self._key()
-        if not (folder / "complete").exists():
+        if not (folder / ".complete").exists():
+            for number, (text, found) in enumerate(texts_in(File(str(path), str(path)), Counter())):
+                if not found:
+                    return path
+                if format_of(text, found) == "conllu":
+                    # Each file has a folder to itself, since two may have one name.
+                    target = folder / f"{number:06}" / Path(text.name).name
+                    target.parent.mkdir(parents=True, exist_ok=True)
+                    with reading(text.name), atomic(target) as scratch, scratch.open("wb") as copy:
+                        shutil.copyfileobj(text.stream, copy)
             folder.mkdir(parents=True, exist_ok=True)
-            with tarfile.open(archive) as members:
-                for member in members:
-                    if member.name.endswith(".conllu") and (file := members.extractfile(member)):
-                        target = folder / Path(member.name).name
-                        with atomic(target) as scratch, scratch.open("wb") as copy:
-                            shutil.copyfileobj(file, copy)
-            (folder / "complete").touch()
+            (folder / ".complete").touch()
         return folder
+
+
+def _is_conllu(file: File) -> bool:
+    with open_text(file.path) as text:
+        return not file.found or format_of(text, found=True) == "conllu"

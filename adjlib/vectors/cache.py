@@ -3,12 +3,11 @@
 import hashlib
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import numpy as np
 
-from adjlib._io.files import cache_folder
-from adjlib.errors import AdjlibError
+from adjlib._io.files import cache_folder, warn_uncached
 
 
 class VectorCache:
@@ -21,7 +20,7 @@ class VectorCache:
     def get(self, words: Iterable[str]) -> dict[str, np.ndarray]:
         """The vectors of those words that are stored."""
         found = {}
-        with self._connect() as database:
+        with suppress(OSError, sqlite3.Error), self._connect() as database:
             for word in words:
                 query = database.execute("SELECT vector FROM vectors WHERE word = ?", (word,))
                 if row := query.fetchone():
@@ -29,22 +28,20 @@ class VectorCache:
         return found
 
     def put(self, vectors: Mapping[str, np.ndarray]) -> None:
-        """Store vectors, all or none."""
+        """Store vectors, all or none. A cache that cannot be written costs only time."""
         rows = ((word, vector.astype("<f4").tobytes()) for word, vector in vectors.items())
-        with self._connect() as database:
-            database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+        try:
+            with self._connect() as database:
+                database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
+        except (OSError, sqlite3.Error) as error:
+            warn_uncached(self.path, error)
 
     @contextmanager
     def _connect(self) -> Iterator[sqlite3.Connection]:
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with closing(sqlite3.connect(self.path, timeout=300)) as database, database:
-                database.execute(
-                    "CREATE TABLE IF NOT EXISTS vectors (word TEXT PRIMARY KEY, vector BLOB)"
-                )
-                database.execute("BEGIN")
-                yield database
-        except sqlite3.Error as error:
-            raise AdjlibError(
-                f"cannot use the vector cache {self.path} ({error}); it is safe to delete"
-            ) from None
+        with closing(sqlite3.connect(self.path, timeout=300)) as database, database:
+            database.execute(
+                "CREATE TABLE IF NOT EXISTS vectors (word TEXT PRIMARY KEY, vector BLOB)"
+            )
+            database.execute("BEGIN")
+            yield database

@@ -4,40 +4,53 @@ import os
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from safetensors.numpy import load_file
 
 from adjlib._io.files import DATA
-from adjlib.corpora.tables import read_table
-from adjlib.errors import AdjlibError
+from adjlib._io.progress import progress_bar
+from adjlib.errors import AdjlibError, quoted
 from adjlib.phrases import adjective_counts
 from adjlib.vectors.cache import VectorCache
 from adjlib.vectors.space import Space, centred
+
+if TYPE_CHECKING:
+    from adjlib.vectors.encoder import Encoder
 
 MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MINILM_MEAN = DATA / "minilm-mean.safetensors"
 VIEWS = ("output", "pieces")
 _REVISION = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"  # MiniLM's commit on the hub
-_ENCODING = 1  # keys the vector cache: raise it whenever `embed_words` would give other numbers
+_ENCODING = 1  # keys the vector cache: raise it whenever `Encoder.embed` would give other numbers
 
 
 class EncoderSpace(Space):
     """Each word encoded alone, less a fixed mean, at unit length. Language plays no part.
 
-    The encoder is loaded only for a word that is not yet in the cache.
+    The encoder is loaded only for a word that is not yet in the cache. A word's pieces are pooled
+    as the model's `own` configuration says, or by their `mean` whatever it says.
     """
 
-    def __init__(self, model: str = MINILM, mean: np.ndarray | None = None) -> None:
-        self.name = str(Path(model).resolve()) if Path(model).is_dir() else model
+    def __init__(
+        self, model: str = MINILM, mean: np.ndarray | None = None, pooling: str = "own"
+    ) -> None:
+        if pooling not in ("own", "mean"):
+            raise AdjlibError(f"unknown pooling {quoted(pooling)}; use own or mean")
+        folder = Path(model).expanduser()
+        self.name = str(folder.resolve()) if folder.is_dir() else model
+        self.pooling = "mean" if model == MINILM else pooling  # which is MiniLM's own
         self._source = (model == MINILM and os.environ.get("ADJLIB_ENCODER")) or self.name
+        self._revision = _REVISION if self._source == MINILM else None
         self._raw: dict[str, np.ndarray] = {}
         self._mean = mean
-        key = [self._source, _REVISION if self._source == MINILM else "", f"encoding {_ENCODING}"]
-        if Path(self._source).is_dir():
-            files = sorted(file for file in Path(self._source).iterdir() if file.is_file())
-            key += [f"{f.name} {f.stat().st_size} {f.stat().st_mtime_ns}" for f in files]
+        key = [self._source, self._revision or "", f"encoding {_ENCODING}"]
+        files = sorted(Path(self._source).glob("*"))
+        if self.pooling == "own":
+            key.append("own pooling")
+            files += sorted(Path(self._source).glob("*/config.json"))
+        key += [f"{f.name} {f.stat().st_size} {f.stat().st_mtime_ns}" for f in files if f.is_file()]
         self._cache = VectorCache("\n".join(key))
 
     @property
@@ -50,6 +63,8 @@ class EncoderSpace(Space):
 
     def bundled_mean(self) -> np.ndarray:
         """Work out the mean over the distinct adjectives of the bundled tables."""
+        from adjlib.corpora.tables import read_table
+
         tables = (path for path in (DATA / "bundled").glob("*.tsv") if path.stem != "sources")
         words = adjective_counts(phrase for path in tables for phrase in read_table(path))
         return self.raw(sorted(words)).mean(axis=0, dtype=np.float64).astype(np.float32)
@@ -66,7 +81,7 @@ class EncoderSpace(Space):
         return set(words)
 
     def describe(self) -> dict[str, Any]:
-        return {"model": self.name}
+        return {"model": self.name} | ({} if self.name == MINILM else {"pooling": self.pooling})
 
     def raw(self, words: Sequence[str]) -> np.ndarray:
         """Both views before centring, in the shape (words, 2, dimensions)."""
@@ -77,34 +92,23 @@ class EncoderSpace(Space):
         return np.stack([self._raw[word] for word in words]).reshape(len(words), len(VIEWS), -1)
 
     def _encode(self, words: list[str]) -> None:
-        from adjlib._io.progress import progress_bar
-        from adjlib.vectors.encoder import embed_words
-
-        tokenizer, network = self._encoder
         with progress_bar("Encoding words", total=len(words), unit="word") as bar:
-            for batch, views in embed_words(tokenizer, network, words):
+            for batch, views in self._encoder.embed(words):
                 vectors = dict(zip(batch, views.reshape(len(batch), -1), strict=True))
                 self._cache.put(vectors)
                 self._raw.update(vectors)
                 bar.update(len(batch))
 
     @cached_property
-    def _encoder(self) -> tuple[Any, Any]:
-        import huggingface_hub.utils
-        import transformers
+    def _encoder(self) -> "Encoder":
+        from adjlib.vectors.encoder import Encoder
 
-        from adjlib._io.progress import on_terminal
-
-        transformers.logging.set_verbosity_error()
-        huggingface_hub.utils.logging.set_verbosity_error()
-        if not on_terminal():
-            transformers.logging.disable_progress_bar()
         try:
-            tokenizer = transformers.AutoTokenizer.from_pretrained(self._source)
-            network = transformers.AutoModel.from_pretrained(self._source, use_safetensors=True)
+            return Encoder(self._source, self._revision, self.pooling == "own")
         except Exception as error:  # the hub's clients raise many unrelated classes
-            cause = (str(error).strip() or type(error).__name__).splitlines()[0]
+            cause = (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
+            advice = "; `--model lite` orders without it" if self.name == MINILM else ""
             raise AdjlibError(
-                f"cannot load the encoder {self._source!r} from the model hub or a folder: {cause}"
+                f"cannot load the encoder {self._source!r} from the model hub or a folder: "
+                f"{cause}{advice}"
             ) from None
-        return tokenizer, network.float().eval()

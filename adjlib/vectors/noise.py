@@ -18,10 +18,10 @@ class RandomSpace(Space):
     """
 
     def __init__(self, dimensions: int, seed: int = 0) -> None:
-        if not isinstance(dimensions, int) or dimensions < 1:
+        if not isinstance(dimensions, int | np.integer) or dimensions < 1:
             raise AdjlibError(f"dimensions must be a whole number from 1 up, not {dimensions!r}")
         self.name = f"random vectors (seed {seed})"
-        self.dimensions, self.seed = dimensions, seed
+        self.dimensions, self.seed = int(dimensions), seed
 
     def embed(self, words: Sequence[str], language: str, view: str = "output") -> np.ndarray:
         rows = self._rows({word: self._signs(word) for word in words}, words, view)

@@ -4,7 +4,7 @@ import codecs
 import unicodedata
 import warnings
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import IO
 
 import numpy as np
@@ -34,7 +34,7 @@ def read_vec(stream: IO[bytes], name: str, wanted: set[str] | None = None) -> di
     for number, line, ended in chain(opening[promised is not None :], lines):
         if cut_off:
             raise cut_off
-        spelling, _, numbers = line.partition(b" ")
+        spelling, numbers = _split(line, size)
         word = unicodedata.normalize("NFC", spelling.decode(errors="replace"))
         found = numbers.count(b" ") + bool(numbers)
         where = f"{name}, line {number}"
@@ -92,7 +92,32 @@ def _shape(opening: list[tuple[int, bytes, bool]], name: str) -> tuple[int | Non
         raise AdjlibError(
             f"{name}, line {opening[0][0]}: expected a word and its numbers, separated by spaces"
         )
-    return None, len(first) - 1
+    cells = opening[0][1].rpartition(b"\t")[2].split(b" ")
+    if b"\t" in opening[0][1] and all(map(_is_number, cells)):
+        return None, len(cells)
+    return None, len(list(takewhile(_is_number, first[:0:-1]))) or len(first) - 1
+
+
+def _split(line: bytes, size: int) -> tuple[bytes, bytes]:
+    """A row's word and its numbers. A tab may part them, and the word may hold spaces."""
+    word, tab, numbers = line.rpartition(b"\t")
+    if tab and numbers.count(b" ") == size - 1 and _is_number(numbers.partition(b" ")[0]):
+        return word, numbers
+    if line.count(b" ") > size:
+        word, *cells = line.rsplit(b" ", size)
+        last = word.rpartition(b" ")[2]
+        # In "route 66 0.1 0.2" the 66 is no weight. In "old 1 2 3" the row is too long.
+        if not _is_number(last) or (last.isdigit() and all(b"." in cell for cell in cells)):
+            return word, b" ".join(cells)
+    return line.partition(b" ")[::2]
+
+
+def _is_number(cell: bytes) -> bool:
+    try:
+        float(cell)
+    except ValueError:
+        return False
+    return True
 
 
 def _finite(numbers: bytes) -> np.ndarray | None:

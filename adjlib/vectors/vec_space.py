@@ -1,25 +1,30 @@
 """A space read from .vec files, one per language, on disk or at a web address."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
-from adjlib._io.downloads import is_url, open_stream
+from adjlib._io.downloads import is_url, open_stream, parsing
 from adjlib._io.files import code_digest
 from adjlib.errors import AdjlibError
 from adjlib.vectors.cache import VectorCache
 from adjlib.vectors.space import Space
 
 _ABSENT = np.empty(0, dtype=np.float32)  # cached too, so that no file is read twice for a word
+_ASIDE = re.compile(r"(?i)(^|/)(\.|__MACOSX|readme|licen[cs]e)|/$|\.(json|md|bin)$")  # in a zip
 
 
 class VecSpace(Space):
     """Vectors exactly as the files give them. Files are streamed, and only needed rows kept.
 
     `files` maps languages to files, or is one name in which `{language}` stands for the code.
-    `languages` limits which languages that name is tried for.
+    `languages` limits which languages that name is tried for. A file may be a zip archive, or one
+    of the files in it, as in `glove.zip/glove.50d.txt`.
     """
 
     def __init__(self, files: str | Mapping[str, str], languages: Sequence[str] = ()) -> None:
@@ -45,7 +50,7 @@ class VecSpace(Space):
         if self._languages:
             return language in self._languages
         file = self._files.replace("{language}", language)
-        return file == self._files or is_url(file) or Path(file).exists()
+        return file == self._files or is_url(file) or Path(_in_zip(file)[0]).exists()
 
     def embed(self, words: Sequence[str], language: str, view: str = "output") -> np.ndarray:
         known = self.known(words, language)
@@ -74,7 +79,6 @@ class VecSpace(Space):
         return self._first[:2] if self._first else super().probe()
 
     def _read(self, words: set[str], language: str) -> dict[str, np.ndarray]:
-        from adjlib._io.text import decompressed
         from adjlib.vectors.vec import read_vec
 
         if not self.covers(language):
@@ -83,14 +87,14 @@ class VecSpace(Space):
         file = files[language] if isinstance(files, dict) else files.replace("{language}", language)
         key = f"{file} {code_digest('vectors/vec.py')}"
         if not is_url(file):
-            if not Path(file).is_file():
-                raise AdjlibError(f"{file}: no such file of vectors")
-            key += f" {Path(file).stat().st_size} {Path(file).stat().st_mtime_ns}"
+            if not (path := Path(_in_zip(file)[0])).is_file():
+                raise AdjlibError(f"{path}: no such file of vectors")
+            key += f" {path.stat().st_size} {path.stat().st_mtime_ns}"
         cache = VectorCache(key)
         vectors = cache.get(words)
         if new := words - vectors.keys():
-            with open_stream(file) as stream:
-                rows = read_vec(decompressed(stream), file, new)
+            with _opened(file) as stream:
+                rows = read_vec(stream, file, new)
             rows = {word: rows.get(word, _ABSENT) for word in new}
             cache.put(rows)
             vectors.update(rows)
@@ -99,3 +103,33 @@ class VecSpace(Space):
 
 def _absolute(file: str) -> str:
     return file if is_url(file) else str(Path(file).expanduser().absolute())
+
+
+def _in_zip(file: str) -> tuple[str, str | None]:
+    """The archive and the name within it, or the file and None if it is in no zip archive."""
+    match = re.fullmatch(r"(?i)(.*\.zip)(?:[/\\](.*))?", file)
+    return (match[1], match[2] or "") if match and not Path(match[1]).is_dir() else (file, None)
+
+
+@contextmanager
+def _opened(file: str) -> Iterator[IO[bytes]]:
+    whole, member = _in_zip(file)
+    if member is None:
+        with open_stream(file) as stream:
+            yield stream
+        return
+    with parsing(whole) if is_url(whole) else nullcontext(Path(whole)) as path:
+        try:
+            with zipfile.ZipFile(path) as archive:
+                names = [name for name in archive.namelist() if not _ASIDE.search(name)]
+                chosen = [name for name in names if member in ("", name)]
+                if len(chosen) == 1:
+                    with archive.open(chosen[0]) as stream:
+                        yield stream
+                    return
+        except (zipfile.BadZipFile, RuntimeError) as error:
+            raise AdjlibError(f"{whole}: the archive cannot be read ({error})") from None
+    if not names:
+        raise AdjlibError(f"{whole} holds no word vectors")
+    listed = ", ".join(names[:8])
+    raise AdjlibError(f"{whole} holds {listed}; name one of them, as in {whole}/{names[0]}")

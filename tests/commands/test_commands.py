@@ -2,6 +2,8 @@ import json
 import re
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 import scipy.stats
 import toy
@@ -16,11 +18,11 @@ MANUAL = Path(__file__).parents[2] / "book"
 def test_order_prints_the_best_then_the_rest_then_the_classes(run):
     status, out, _ = run("order Green --model model big --noun dog")
     best, first, second, classes = out.splitlines()
-    assert (status, best) == (0, "big green dog")
-    assert re.fullmatch(r"  0\.[5-7]\d\d  big green dog", first) and second.endswith(
-        "green big dog"
+    assert (status, best) == (0, "big Green dog")
+    assert re.fullmatch(r"  0\.[5-7]\d\d  big Green dog", first) and second.endswith(
+        "Green big dog"
     )
-    assert re.fullmatch(r"classes .*: big \d+, green \d+", classes)
+    assert re.fullmatch(r"classes .*: big \d+, [Gg]reen \d+", classes)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +73,78 @@ def test_evaluate_scores_each_language(run):
         method="wilson"
     )
     assert (found["low"], found["high"]) == pytest.approx(tuple(interval))
-    assert english["p"] < 0.001 and set(english) == {"accuracy", "n", "low", "high", "random", "p"}
+    assert english["p"] < 0.001
+    assert set(english) == set(found) - {"dropped", "languages"}
+    assert found["word_low"] < found["low"] < found["high"] < found["word_high"]
+
+
+def test_evaluate_tests_against_guessing_and_shows_word_length(run, desk):
+    triples = [p for p in toy.phrases() if len(p.adjectives) == 3][:10]
+    wrong = [phrase._replace(adjectives=phrase.adjectives[::-1]) for phrase in triples]
+    result = adjlib.evaluate(wrong, "model")
+    # A guess is as far from 10/6 right when it gets none right, or four and more.
+    guess = scipy.stats.binom(10, 1 / 6)
+    assert (result.accuracy, result.p) == pytest.approx((0, guess.pmf(0) + guess.sf(3)), abs=0.02)
+    pairs = [("big", "green"), ("green", "big"), ("big", "green"), ("blue", "tiny")]
+    phrases = [adjlib.Phrase("en", "before", "", pair) for pair in pairs]
+    assert adjlib.evaluate(phrases, "model").length == (1 + 0 + 1 + 0.5) / 4
+    assert "<0.0001" in run("evaluate table.tsv --model model")[1]
+
+
+def test_a_count_is_as_many_rows(desk):
+    (desk / "counted.csv").write_text("adj1,adj2,count\nbig,green,70\ngreen,tiny,30\ntiny,big,0\n")
+    rows = [("big", "green")] * 70 + [("green", "tiny")] * 30
+    counted = adjlib.evaluate("counted.csv", "model", language="en")
+    assert counted == adjlib.evaluate([adjlib.Phrase("en", "before", "", r) for r in rows], "model")
+    assert (counted.n, counted.accuracy) == (100, 0.7)
+
+
+def test_frames_and_stand_ins_serve_as_tables_do(run, desk):
+    frame = pd.read_csv("table.tsv", sep="\t")
+    bare = frame.drop(columns=["language", "side"])
+    bare.to_excel("bare.xlsx")
+    expected = adjlib.evaluate("table.tsv", "model")
+    for table in (frame, pd.DataFrame(toy.phrases()), bare, "bare.xlsx"):
+        assert adjlib.evaluate(table, "model", language="English") == expected
+    assert adjlib.evaluate(bare, "model", language="en", side="after").accuracy < 0.1
+    with pytest.warns(UserWarning, match="another side"):
+        assert adjlib.evaluate(frame, "model", side="after") == expected
+    assert run("train bare.xlsx --lang en -o new --vectors en.vec --classes 5 --seed 1")[0] == 0
+    model = adjlib.train(
+        bare, language="en", vectors="en.vec", classes=np.int64(5), seed=np.int8(1)
+    )
+    assert np.array_equal(
+        model.probability(toy.phrases()), adjlib.load_model("new").probability(toy.phrases())
+    )
+
+
+@pytest.mark.parametrize(
+    ("phrase", "cause"),
+    [
+        (("en", "before", None, ("big", "red")), "the noun is None"),
+        ((None, "before", "", ("big", "red")), "unknown language None"),
+        (("en", None, "", ("big", "red")), "the side None"),
+        (("en", "before", "", ("big", float("nan"))), "an adjective is nan"),
+        (("en", "before", "", "big"), "a tuple or a list"),
+        (("en", "before", "", None), "a tuple or a list"),
+        (("en", "before", "", ("big", "Big ")), "repeated"),
+        (("en", "before", "", ("big", "r\ned")), "one line"),
+        (("en", "before", "", ("big", "r" * 200_000)), "limit"),
+    ],
+)
+def test_a_faulty_phrase_is_refused_at_every_door(tmp_path, phrase, cause):
+    def write(phrases):
+        adjlib.write_table(phrases, tmp_path / "table.tsv")
+
+    for door in (adjlib.evaluate, adjlib.train, adjlib.score, write):
+        with pytest.raises(adjlib.AdjlibError, match=cause):
+            door([adjlib.Phrase(*phrase)])
+
+
+def test_none_is_no_model_and_no_table():
+    for call in (lambda: adjlib.evaluate(toy.phrases(), None), lambda: adjlib.evaluate(None)):
+        with pytest.raises(adjlib.AdjlibError, match="None"):
+            call()
 
 
 def test_fetch_downloads_an_edition(run, paper_inputs):
@@ -85,9 +158,9 @@ def test_fetch_downloads_an_edition(run, paper_inputs):
     ("line", "cause"),
     [
         ("order big", "2 to 6 adjectives, not 1"),
-        ("order a b c d e f g", "not 7"),
+        ("order b c d e f g h", "not 7"),
         ("order big Big", "'big' is repeated"),
-        ("order big red --lang klingon", "unknown language 'klingon'"),
+        ("order big red --lang elvish", "unknown language 'elvish'"),
         ("order big red --lang fo", "--side"),
         ("order big absent --model model", "no vector for 'absent'"),
         ("order big red --model absent", "no such model"),
@@ -107,6 +180,10 @@ def test_fetch_downloads_an_edition(run, paper_inputs):
         ("train table.tsv -o model --vectors es.vec", "no vector"),
         ("evaluate empty.tsv", "empty table"),
         ("evaluate absent.tsv", "absent.tsv"),
+        ("score empty.tsv", "empty table"),
+        ("score en.vec", "not a phrase table"),
+        ("score table.tsv --lang elvish", "unknown language"),
+        ("score table.tsv --model model -o new.xlsx", "no workbooks"),
         ("fetch nonsense", "unknown edition"),
     ],
 )
@@ -135,4 +212,4 @@ def test_the_manual_has_every_option_and_public_name():
         "universal20.md": universal20.__all__,
     }.items():
         text = (MANUAL / page).read_text(encoding="utf-8")
-        assert [name for name in names if f"`{name}" not in text] == []
+        assert set(names) - set(re.findall(r"`([\w-]+)", text)) == set()

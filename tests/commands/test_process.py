@@ -16,11 +16,19 @@ CORPUS = "en_toy-ud-dev.conllu"
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 
 
-@pytest.mark.parametrize("line", ["--help", f"extract {CORPUS}"])
+@pytest.mark.parametrize("line", [f"extract {CORPUS}", "score table.tsv --model lite"])
 def test_torch_is_not_imported(desk, line):
     command = [sys.executable, "-X", "importtime", "-m", "adjlib", *line.split()]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "adjlib.cli" in imported and "torch" not in imported
+
+
+@pytest.mark.parametrize("line", ["--help", "order red big --model lite"])
+def test_a_light_command_imports_nothing_heavy(line):
+    command = [sys.executable, "-X", "importtime", "-m", "adjlib", *line.split()]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    imported = {line.rpartition("|")[2].strip() for line in lines}
+    assert "adjlib.cli" in imported and not imported & {"pandas", "scipy", "torch"}
 
 
 def test_standard_input_in_an_ascii_locale(desk):

@@ -1,13 +1,14 @@
 import csv
 import io
 
+import openpyxl
 import pytest
 from corpus_samples import DOG_PHRASE, before
 from hypothesis import given
 from hypothesis import strategies as st
 
 from adjlib._io.text import Text
-from adjlib.corpora.tables import MOST_PHRASES, read_table, write_rows, write_table
+from adjlib.corpora.tables import MOST_PHRASES, read_table, write_marked, write_rows, write_table
 from adjlib.errors import AdjlibError
 from adjlib.phrases import Phrase, normalise
 
@@ -42,6 +43,10 @@ SAVED = {
     "quoted": "".join('"' + line.replace("\t", '","') + '"\n' for line in TABLE.splitlines()),
     "decomposed": TABLE.replace("é", "e\u0301"),
     "names": TABLE.replace("en\t", "English\t").replace("adj", "Adj "),
+    "R's NA": TABLE.replace("\t\n", "\tNA\n"),
+    "a spreadsheet's #N/A": TABLE.replace("\t\n", "\t#N/A\n"),
+    "many blank lines": "\n" * 300_000 + TABLE.replace("fr\t", "\n" * 300_000 + "fr\t"),
+    "a mark in a word": TABLE.replace("big", "\ufeffbig"),
     "two files joined": TABLE.replace("fr\t", HEADER + "fr\t"),
 }
 
@@ -62,6 +67,38 @@ def test_the_noun_may_be_absent_and_a_count_weights_a_row():
     assert read(table) == [before("a", "b", "")] * 2 + [before("c", "d", "")]
 
 
+def test_each_header_applies_to_its_own_rows():
+    more = "adj1\tadj2\tlanguage\tside\tcount\nsmall\tgreen\ten\tbefore\t7\n"
+    assert read(TABLE + more + TABLE) == PHRASES + [before("small", "green", "")] * 7 + PHRASES
+
+
+def test_words_are_lowered_by_the_rules_of_their_language():
+    table = (
+        "language,side,adj1,adj2\ntr,before,İYİ,Ilık\naz,before,I\u0307ri,ISSIZ\nen,before,Ill,b"
+    )
+    assert [p.adjectives for p in read(table)] == [("iyi", "ılık"), ("iri", "ıssız"), ("ill", "b")]
+
+
+def test_a_workbook_is_read_from_the_first_sheet_with_a_table(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    for title in ("Phrases", "Fillers"):
+        sheet = book.create_sheet(title)
+        for line in ["A title", "", *TABLE.splitlines()]:
+            sheet.append([cell or None for cell in line.split("\t")])
+    book.save(tmp_path / "book.xlsx")
+    with pytest.warns(UserWarning, match="only the sheet 'Phrases' .* not 'Fillers'"):
+        assert read_table(tmp_path / "book.xlsx") == PHRASES
+
+
+def test_a_row_on_both_sides_gives_each_side_that_has_an_order():
+    around = Phrase("fr", "both", "vin", ("bon", "âgé", "sec", "cher"))
+    rows = [(around, [1, "=a\nb"]), (around._replace(adjectives=("bon", "sec")), [1, ""])]
+    write_marked(rows, stream := io.StringIO(), ["before", "sentence"])
+    assert read(stream.getvalue()) == PHRASES[1:]
+    assert "'=a" in stream.getvalue()
+
+
 def test_words_stay_words_and_never_become_formulas():
     phrases = [before("null", "nan", "true", "na"), before("=1+1", "+a", "-ish", "@b", "'=c", "'d")]
     cells = [cell for row in csv.reader(io.StringIO(written(phrases)), "excel-tab") for cell in row]
@@ -78,11 +115,15 @@ def test_what_is_written_reads_back(phrases):
     assert read(written(phrases)) == phrases
 
 
-@pytest.mark.parametrize(("ending", "magic"), [("", b"la"), (".gz", b"\x1f"), (".xz", b"\xfd")])
+@pytest.mark.parametrize(
+    ("ending", "magic"), [("", b"la"), (".gz", b"\x1f"), (".XZ", b"\xfd"), (".bz2", b"BZ")]
+)
 def test_files_are_compressed_by_their_ending(tmp_path, ending, magic):
     write_table(PHRASES, path := tmp_path / f"table.tsv{ending}")
     assert path.read_bytes().startswith(magic)
     assert read_table(path) == PHRASES
+    write_table(PHRASES, other := tmp_path / f"other.tsv{ending}")
+    assert other.read_bytes() == path.read_bytes()
 
 
 def test_a_failed_write_leaves_the_earlier_table(tmp_path):
@@ -112,6 +153,8 @@ SEVEN = "language,side," + ",".join(f"adj{n}" for n in range(1, 8)) + "\nen,befo
         (TABLE + "en\tafter\tdog\ta\tb\tc\td\n", "line 4: 7 cells"),
         (TABLE + 'en\tafter\tdog\t"a\tb\n' + TABLE, "line 4: a stray quotation mark"),
         (TABLE + 'en\tafter\tdog\t"a\tb\nen\tafter\tdog\tc"\td\n', "line 4: .*quotation mark"),
+        (TABLE + "en\tboth\tdog\ta\tb\n", "line 4: .*column 'before'"),
+        pytest.param(TABLE + "\n" * 300_000 + "en\tafter\t\ta\n", "line 300004: ", id="blanks"),
         (SEVEN, "line 2: .*not 7"),
         *[(COUNTED + count, "line 2: the count") for count in ["-1", "1.5", "1.000", "nan"]],
         (COUNTED + str(MOST_PHRASES + 1), "line 2: more than the limit"),

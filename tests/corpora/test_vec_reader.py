@@ -28,6 +28,8 @@ def read(content, wanted=None):
         "2 2\n" + ROWS,
         ROWS,
         ROWS[:-1],
+        "big\t1 0.5\nred\t-2 2.5e-1\n",
+        "2 2\nbig\t1 0.5\nred\t-2 2.5e-1\n",
         "\ufeff2 2\n" + ROWS,
         "\ufeff" + ROWS,
         ("2 2\n" + ROWS).replace("\n", " \r\n"),
@@ -41,8 +43,16 @@ def test_harmless_differences(content):
 
 
 @pytest.mark.parametrize("word", ["\u00a0", "a\u00a0b", "\u2009", "\t", "a\tb", "\x85", "nan"])
-def test_only_an_ascii_space_ends_a_word(word):
+def test_a_word_may_hold_other_white_space(word):
     assert read(f"{word} 3 4\n{ROWS}") == {word: [3, 4], **BOTH}
+
+
+@pytest.mark.parametrize("word", [" ", "sea wall", ". . .", "route 66", "1 a"])
+@pytest.mark.parametrize("header", ["", "3 2\n"])
+def test_a_word_may_hold_a_space(word, header):
+    first, second = ROWS.splitlines(keepends=True)
+    assert read(f"{header}{first}{word} 3.0 4.0\n{second}") == {word: [3, 4], **BOTH}
+    assert read(f"{header}sea wall 3 4\n{ROWS}") == {"sea wall": [3, 4], **BOTH}
 
 
 def test_words_match_after_nfc():

@@ -4,28 +4,46 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 import adjlib
-from adjlib.cli.common import add_model_options, print_json
+from adjlib.cli.common import TABLE_HELP, add_model_options, add_table_options, print_json
 
-SUMMARY = "score a model on phrase tables"
+SUMMARY = "measure a model's accuracy on phrase tables"
 EXAMPLE = "test.tsv --model mf"
+_LINE = "{:8}  {:>10}  {:>8}  {:14}  {:>6}  {:>7}  {:14}  {:>6}"
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "tables", nargs="+", metavar="TABLE", help="a phrase table; - is standard input"
-    )
+    parser.add_argument("tables", nargs="+", metavar="TABLE", help=TABLE_HELP)
+    add_table_options(parser)
     add_model_options(parser)
 
 
 def run(options: Namespace) -> None:
     """Print the accuracy in each language and over all."""
-    result = adjlib.evaluate(options.tables, options.model, vectors=options.vectors)
+    result = adjlib.evaluate(
+        options.tables,
+        options.model,
+        vectors=options.vectors,
+        language=options.lang,
+        side=options.side,
+    )
     if options.json:
         print_json(asdict(result))
         return
-    print(f"{'language':8}  {'n':>10}  accuracy  95% interval    random  p")
-    for name, score in [*result.languages.items(), ("overall", result)]:
-        print(
-            f"{name:8}  {score.n:>10,}  {score.accuracy:8.3f}  {score.low:.3f} to {score.high:.3f}"
-            f"  {score.random:6.3f}  {score.p:.4f}"
+    from adjlib.stats import RESAMPLES
+
+    print(
+        _LINE.format(
+            "language", "n", "accuracy", "95% interval", "random", "p", "95% by word", "length"
         )
+    )
+    for name, score in [*result.languages.items(), ("overall", result)]:
+        cells = [
+            f"{score.n:,}",
+            f"{score.accuracy:.3f}",
+            f"{score.low:.3f} to {score.high:.3f}",
+            f"{score.random:.3f}",
+            f"<{1 / RESAMPLES:.4f}" if score.p < 1 / RESAMPLES else f"{score.p:.4f}",
+            f"{score.word_low:.3f} to {score.word_high:.3f}",
+            f"{score.length:.3f}",
+        ]
+        print(_LINE.format(name, *cells))

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 import adjlib
-from adjlib.cli.common import writing
+from adjlib.cli.common import TABLE_HELP, add_table_options, writing
 
 SUMMARY = "train a model on phrase tables"
 EXAMPLE = "train.tsv -o mine.safetensors"
@@ -12,8 +12,9 @@ EXAMPLE = "train.tsv -o mine.safetensors"
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("tables", nargs="+", metavar="TABLE", help="a phrase table; - is standard input")
+    add("tables", nargs="+", metavar="TABLE", help=TABLE_HELP)
     add("-o", "--output", required=True, metavar="MODEL", help="the model file to write")
+    add_table_options(parser)
     add("--variant", default="MF", help="EL, EF, ML or MF (default: MF)")
     add("--classes", type=int, metavar="N", help="number of latent classes (default: 15)")
     add(
@@ -36,6 +37,8 @@ def run(options: Namespace) -> None:
             vectors=options.vectors,
             seed=options.seed,
             recipe=options.recipe,
+            language=options.lang,
+            side=options.side,
         )
     described = f"{model.variant} with {model.recipe.classes} classes on {model.vectors.name}"
     print(f"saved {described} to {options.output}", file=sys.stderr)

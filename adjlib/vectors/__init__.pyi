@@ -1,0 +1,16 @@
+from .coverage import NEAR as NEAR
+from .coverage import READABLE as READABLE
+from .coverage import commonest as commonest
+from .coverage import nearest as nearest
+from .coverage import recognised as recognised
+from .fasttext import SHIPPED as SHIPPED
+from .fasttext import fasttext_spaces as fasttext_spaces
+from .fasttext import plant as plant
+from .fasttext import sample_sentences as sample_sentences
+from .fasttext import scramble as scramble
+from .fasttext import shuffle as shuffle
+from .hub import EncoderSpace as EncoderSpace
+from .loading import load_space as load_space
+from .noise import RandomSpace as RandomSpace
+from .space import FixedSpace as FixedSpace
+from .space import Space as Space

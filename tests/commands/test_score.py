@@ -1,0 +1,82 @@
+import csv
+import io
+import math
+
+import openpyxl
+import pandas as pd
+import pytest
+import toy
+
+import adjlib
+
+STIMULI = [
+    ["Item", "Noun", "Adj 1", "ADJ_2", "contrast", "note"],
+    ["007", "Dog", "Green", "BIG", "-0.5", "NA"],
+    ["008", "box", "big", "", "+1", "a filler, with one adjective"],
+    ["009", "", "big", "green", "1.50", 'said "twice"\nover'],
+]
+ADDED = ["probability", "surprisal", "best", "correct"]
+
+
+def cells(text):
+    return list(csv.reader(io.StringIO(text), "excel-tab"))
+
+
+@pytest.mark.parametrize("name", ["stimuli.csv", "stimuli.xlsx"])
+def test_rows_come_back_as_typed_with_their_scores(run, desk, name):
+    with open("stimuli.csv", "w", newline="") as file:
+        csv.writer(file).writerows([["Experiment 1"], *STIMULI])
+    book = openpyxl.Workbook()
+    for row in STIMULI:
+        book.active.append(row)
+    book.active["A2"], book.active["A2"].number_format = 7, "000"
+    book.save("stimuli.xlsx")
+    status, out, err = run(f"score {name} --lang en --model model")
+    header, wrong, filler, right = rows = cells(out)
+    assert (status, err) == (0, "") and [row[:6] for row in rows] == STIMULI
+    assert (header[6:], filler[6:]) == (ADDED, [""] * 4)
+    assert (wrong[8:], right[8:]) == (["BIG Green Dog", "0"], ["big green", "1"])
+    for row, (_, expected) in zip(
+        [right, wrong], adjlib.order("big green", model="model").orders, strict=True
+    ):
+        assert list(map(float, row[6:8])) == pytest.approx([expected, -math.log2(expected)])
+
+
+def test_each_score_is_that_of_order_and_their_mean_that_of_evaluate(desk):
+    model = adjlib.load_model("model")
+    phrases = toy.phrases(count=20) + toy.phrases("es", 20)
+    phrases += [phrase._replace(adjectives=phrase.adjectives[::-1]) for phrase in phrases[::3]]
+    scored = adjlib.score(phrases, model)
+    for phrase, row in zip(phrases, scored.itertuples(), strict=True):
+        ranked = adjlib.order(phrase.adjectives, phrase.language, noun=phrase.noun, model=model)
+        assert row.probability == pytest.approx(dict(ranked.orders)[phrase], rel=1e-5)
+        assert row.best == str(ranked)
+    assert scored.correct.mean() == pytest.approx(adjlib.evaluate(phrases, model).accuracy)
+
+
+def test_a_frame_keeps_its_index_and_types_and_is_not_changed(desk):
+    frame = pd.DataFrame({"adj1": ["greenes", "biges", None], "adj2": ["biges", None, None]})
+    frame = frame.assign(rating=[1, 2, 3]).set_axis(["b", "a", "a"])
+    scored = adjlib.score(frame, "model", language="es")
+    assert list(frame) == ["adj1", "adj2", "rating"] and scored[list(frame)].equals(frame)
+    assert scored.correct.fillna(-1).tolist() == [1, -1, -1]
+    assert adjlib.score(frame, "model", language="es", side="before").correct["b"] == 0
+    with pytest.raises(adjlib.AdjlibError, match="row b: no language"):
+        adjlib.score(frame, "model")
+    with pytest.raises(adjlib.AdjlibError, match="where 'fo' puts its adjectives"):
+        adjlib.score(frame, "model", language="fo")
+
+
+def test_no_cell_is_lost_or_becomes_a_formula(run, desk):
+    (desk / "joined.csv").write_text(
+        "adj1,adj2,correct,note\nbig,green,yes,=1+1\nbig,absent,no,'=2\nNote,adj1,adj2\nx,big,blue\n"
+    )
+    status, _, err = run("score joined.csv --lang en --model model -o out.tsv")
+    header, *rows = cells((desk / "out.tsv").read_text())
+    assert status == 0 and header == ["adj1", "adj2", "correct", "note", *ADDED[:3], "correct_2"]
+    assert [row[2:4] + row[-1:] for row in rows] == [
+        ["yes", "'=1+1", "1"],
+        ["no", "'=2", ""],
+        ["", "x", "1"],
+    ]
+    assert "no score to 1 of 3" in err and "the new one is 'correct_2'" in err
