@@ -1,3 +1,4 @@
+from .api.checking import check as check
 from .api.evaluation import evaluate as evaluate
 from .api.extracting import Citation as Citation
 from .api.extracting import concordance as concordance
@@ -5,6 +6,7 @@ from .api.extracting import extract as extract
 from .api.extracting import stream_phrases as stream_phrases
 from .api.fetching import fetch as fetch
 from .api.ordering import order as order
+from .api.scoring import score as score
 from .api.training import train as train
 from .corpora.rule import Rule as Rule
 from .corpora.tables import read_table as read_table

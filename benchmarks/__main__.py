@@ -4,7 +4,7 @@ import os
 import sys
 from importlib import import_module
 
-NAMES = ("training", "scaling", "extraction", "startup", "universal20")
+NAMES = ("training", "scaling", "extraction", "prose", "scoring", "startup", "universal20")
 
 if unknown := set(sys.argv[1:]) - set(NAMES):
     sys.exit(f"unknown benchmark {unknown.pop()!r}; use any of {', '.join(NAMES)}")

@@ -14,7 +14,11 @@ from .latent.total_order import meetings as meetings
 from .latent.total_order import nearest_order as nearest_order
 from .latent.total_order import preferences as preferences
 from .latent.training import fit_many as fit_many
+from .lite import LiteOrderer as LiteOrderer
 from .network.committee import committee as committee
+from .network.language_model import LanguageModel as LanguageModel
+from .network.training import NetworkRecipe as NetworkRecipe
+from .network.training import fit_network as fit_network
 from .orderer import Orderer as Orderer
 from .pairwise import PairwiseOrderer as PairwiseOrderer
 from .pairwise import as_pairs as as_pairs
@@ -22,4 +26,6 @@ from .recipe import PAPER as PAPER
 from .recipe import VARIANTS as VARIANTS
 from .recipe import Recipe as Recipe
 from .sides import Arrangement as Arrangement
+from .sides import best_arrangements as best_arrangements
 from .sides import rank_arrangements as rank_arrangements
+from .sides import read_arrangements as read_arrangements
