@@ -15,6 +15,7 @@ import pytest
 import torch
 import toy
 import transformers
+from huggingface_hub import constants
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -136,6 +137,21 @@ def test_the_hub_is_asked_only_for_what_is_not_on_disk(folder, served, tmp_path)
     )
     assert done.stdout == "read\n" and "--model lite" in done.stderr.splitlines()[-1]
     assert asked == [f"/{MINILM}/resolve/{_REVISION}/config.json"]
+
+
+def test_another_hub_model_needs_no_hub_once_it_is_on_disk(folder, served, tmp_path, monkeypatch):
+    repository = tmp_path / "hub" / "models--toy--tiny"
+    shutil.copytree(folder, repository / "snapshots" / _REVISION)
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text(_REVISION)
+    monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "hub"))
+    monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", served.url + "/{filename}")
+    served.shutdown()
+    served.server_close()
+    space = load_space("toy/tiny")
+    with pytest.warns(UserWarning, match="so the mean is used"):
+        assert np.array_equal(space.raw(["big"]), load_space(folder).raw(["big"]))
+    assert space.describe()["pooling"] == "mean"
 
 
 def test_vectors_in_a_zip(tmp_path, empty_cache):

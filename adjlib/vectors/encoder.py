@@ -28,21 +28,31 @@ _POOLINGS: dict[str, Callable[[torch.Tensor], torch.Tensor]] = {
 
 
 class Encoder:
-    """A model from a folder, from the hub's local copy, or failing that from the hub itself."""
+    """A model from a folder, from the hub's local copy, or failing that from the hub itself.
+
+    It is not `configured`, and pools by the mean, if its own pooling is unwanted or out of reach.
+    """
 
     def __init__(self, source: str, revision: str | None, own_pooling: bool) -> None:
         transformers.logging.set_verbosity_error()
         hub.utils.logging.set_verbosity_error()
         if not on_terminal():
             transformers.logging.disable_progress_bar()
-        self._source, self._revision, self._reached = source, revision, False
-        self._pooling, self._unit = self._configuration() if own_pooling else ("mean", False)
+        self._source, self._revision = source, revision
+        self._pooling, self._unit, self.configured = "mean", False, own_pooling
+        if own_pooling:
+            try:
+                self._pooling, self._unit = self._configuration()
+            except Exception as error:
+                if Path(source).is_dir() or isinstance(error, AdjlibError):
+                    raise
+                self.configured = False
         try:
             self._load(local_files_only=True)
         except Exception:
             if Path(source).is_dir():
                 raise
-            self._reach_hub()
+            self._ask_hub("config.json")
             print(f"adjlib: downloading the encoder {source}, once", file=sys.stderr)
             self._load(local_files_only=False)
         next(self.embed(["big"]))  # a model of images or speech fails here, not in mid-work
@@ -123,18 +133,16 @@ class Encoder:
         if not Path(self._source).is_dir():
             found = hub.try_to_load_from_cache(self._source, name)
             if found is None:
-                self._reach_hub()
                 try:
+                    self._ask_hub(name)
                     found = hub.hf_hub_download(self._source, name)
-                except hub.errors.EntryNotFoundError as error:
-                    if isinstance(error, hub.errors.LocalEntryNotFoundError):
+                except hub.errors.HfHubHTTPError as error:
+                    if error.response.status_code != 404:
                         raise
         is_there = isinstance(found, str | Path) and Path(found).is_file()
         return json.loads(Path(found).read_bytes()) if is_there else None
 
-    def _reach_hub(self) -> None:
+    def _ask_hub(self, name: str) -> None:
         """Fail at once if the hub is out of reach, which its client would retry for minutes."""
-        if not self._reached:
-            url = hub.hf_hub_url(self._source, "config.json", revision=self._revision)
-            hub.get_hf_file_metadata(url, timeout=_TIMEOUT)
-            self._reached = True
+        url = hub.hf_hub_url(self._source, name, revision=self._revision)
+        hub.get_hf_file_metadata(url, timeout=_TIMEOUT)

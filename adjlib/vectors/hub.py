@@ -1,6 +1,7 @@
 """A space made by a transformer, from the model hub or a local folder."""
 
 import os
+import warnings
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -45,13 +46,7 @@ class EncoderSpace(Space):
         self._revision = _REVISION if self._source == MINILM else None
         self._raw: dict[str, np.ndarray] = {}
         self._mean = mean
-        key = [self._source, self._revision or "", f"encoding {_ENCODING}"]
-        files = sorted(Path(self._source).glob("*"))
-        if self.pooling == "own":
-            key.append("own pooling")
-            files += sorted(Path(self._source).glob("*/config.json"))
-        key += [f"{f.name} {f.stat().st_size} {f.stat().st_mtime_ns}" for f in files if f.is_file()]
-        self._cache = VectorCache("\n".join(key))
+        self._cache = self._open_cache()
 
     @property
     def mean(self) -> np.ndarray:
@@ -91,6 +86,15 @@ class EncoderSpace(Space):
                 self._encode(new)
         return np.stack([self._raw[word] for word in words]).reshape(len(words), len(VIEWS), -1)
 
+    def _open_cache(self) -> VectorCache:
+        key = [self._source, self._revision or "", f"encoding {_ENCODING}"]
+        files = sorted(Path(self._source).glob("*"))
+        if self.pooling == "own":
+            key.append("own pooling")
+            files += sorted(Path(self._source).glob("*/config.json"))
+        key += [f"{f.name} {f.stat().st_size} {f.stat().st_mtime_ns}" for f in files if f.is_file()]
+        return VectorCache("\n".join(key))
+
     def _encode(self, words: list[str]) -> None:
         with progress_bar("Encoding words", total=len(words), unit="word") as bar:
             for batch, views in self._encoder.embed(words):
@@ -104,7 +108,7 @@ class EncoderSpace(Space):
         from adjlib.vectors.encoder import Encoder
 
         try:
-            return Encoder(self._source, self._revision, self.pooling == "own")
+            encoder = Encoder(self._source, self._revision, self.pooling == "own")
         except Exception as error:  # the hub's clients raise many unrelated classes
             cause = (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
             advice = "; `--model lite` orders without it" if self.name == MINILM else ""
@@ -112,3 +116,10 @@ class EncoderSpace(Space):
                 f"cannot load the encoder {self._source!r} from the model hub or a folder: "
                 f"{cause}{advice}"
             ) from None
+        if self.pooling == "own" and not encoder.configured:
+            warnings.warn(
+                f"the hub cannot say how {self.name} is pooled, so the mean is used", stacklevel=2
+            )
+            self.pooling = "mean"
+            self._cache = self._open_cache()
+        return encoder
