@@ -10,6 +10,8 @@
 # We ask two things: whether the printed figures can be had again, and whether they are enough to
 # bear each conclusion. For the second it matters that 213 tokens are copies of only 24 orders. A
 # theory that misjudges one order may lose 57 tokens at a stroke, so our intervals resample orders.
+# They are wide. Weighed as tokens, the 24 orders are worth about seven equal observations, and a
+# figure that we reproduce exactly may still leave its conclusion open.
 
 # %% tags=["hide-input"]
 from itertools import combinations
@@ -86,12 +88,15 @@ chapter.claim(
 
 # %%
 gain = u20.advantage(answers, "token", "type", on="unit")
+better = (accuracies.filter(like="token").to_numpy() > on_types.to_numpy())[:-1]
+
+# %%
 chapter.claim(
     "tokens are classified better than types",
     beats(gain),
     where="Merlo Table 2",
     paper="better in 8 of 9 cases",
-    ours=f"better by {signed(gain)} on average",
+    ours=f"better in {better.sum()} of {better.size}, by {signed(gain)} on average",
 )
 
 # %% [markdown]
@@ -250,7 +255,7 @@ chapter.table("merlo-6-erased", losses, caption, measure="difference")
 chapter.claim(
     "every distinction among Cinque's moves is needed",
     all_of(
-        holds("Each erasure must confuse a new pair of orders.", (losses.pairs > 0).all()),
+        holds("Each erasure must confuse orders and lose accuracy.", (losses.pairs > 0).all()),
         beats(losses),
     ),
     where="Merlo Table 6",
@@ -281,7 +286,7 @@ lifts = listed(f"{x:.2f}" for x in table_7["WAODE"] - table_7["Naive Bayes"])
 
 # %%
 chapter.claim(
-    "letting features interact (WAODE) beats Naive Bayes",
+    "a classifier that lets features interact beats Naive Bayes",
     beats(lift),
     where="Merlo Table 7",
     paper="gains of 0.12, 0.00 and 0.04 for the three theories",

@@ -56,6 +56,7 @@ gaps = {
     "over Cinque": u20.advantage(unseen, ["Dryer"], "Cinque"),
 }
 leads = pd.concat(gaps).swaplevel().drop(columns="n")
+leads = leads.set_axis(leads.index.map(" ".join))
 caption = "One theory's lead over another on held-out types, as a share of the orders."
 chapter.table("u20-held-out-leads", leads, caption, measure="difference")
 
@@ -72,9 +73,9 @@ chapter.claim(
 # %% tags=["remove-input"]
 over = gaps["over the baseline"]
 say(
-    f"The intervals put {listed(over.index[over.low > 0], 'no theory')} clearly above the",
-    f"baseline, and {listed(over.index[over.high < 0], 'none')} clearly below it.",
-    "A theory can fall below it because hiding an order takes a vote away from its own class.",
+    f"Against the baseline's {held_out.value['Baseline']:.3f}, the intervals put",
+    f"{listed(over.index[over.low > 0], 'no theory')} clearly ahead. A weak theory can even fall",
+    "behind it, because hiding an order takes a vote away from its own class.",
 )
 
 # %% [markdown]
@@ -98,14 +99,15 @@ runs = [
 
 # %%
 right = pd.concat(runs).query("credit").groupby(["setting", "theory"], sort=False).size()
-varied = right.unstack(sort=False)
+varied = right.unstack(sort=False, fill_value=0)
 chapter.table("u20-types-varied", varied, "Held-out orders classified rightly, out of 24.")
 
 # %%
 wins = varied.gt(varied.Cysouw, axis=0).sum()
 say(
     f"Of these {len(varied)} settings, Dryer is ahead of Cysouw in {wins.Dryer} and Cinque",
-    f"in {wins.Cinque}. They all reuse the same orders, so they are not separate trials.",
+    f"in {wins.Cinque}. Cinque is ahead of Dryer in {(varied.Cinque > varied.Dryer).sum()}.",
+    "They all reuse the same orders, so they are not separate trials.",
 )
 
 # %% [markdown]
@@ -202,6 +204,10 @@ for name, features in theories.items():
 caption = "Accuracy of each theory and of its shuffles. The paper's folds are of tokens."
 chapter.table("u20-null", pd.DataFrame(nulls).T, caption)
 
+# %% tags=["remove-input"]
+real = [name for name in theories if nulls[f"{name} held-out types"]["p"] < 0.05]
+say(f"On held-out types, p is below 0.05 for {listed(real, 'no theory')}.")
+
 # %% [markdown]
 # ## Other folds
 
@@ -268,12 +274,12 @@ chapter.table("u20-interaction", lifts, caption, measure="difference")
 
 # %%
 chapter.claim(
-    "the theories' features interact, which is why WAODE does better",
+    "the theories' features depend on each other",
     beats(lifts.iloc[1:]),
     where="Merlo §5",
     paper="inferred from a gain of up to 0.12 when they may interact",
-    ours=f"that gain is {signed(lifts.iloc[1])} with one cell recoded, and the mean gain on "
-    f"unseen orders is {signed(lifts.iloc[2])}",
+    ours=f"recoding one cell takes that gain to {lifts.value.iloc[1]:.2f}; on unseen orders "
+    f"the mean gain is {signed(lifts.iloc[2])}",
 )
 
 # %% [markdown]

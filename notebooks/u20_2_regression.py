@@ -13,6 +13,9 @@
 # measure, and how much depends on who turned it into features?
 
 # %% tags=["hide-input"]
+from functools import cache
+from itertools import product
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
@@ -25,7 +28,7 @@ edition = chapter.edition
 
 # %% tags=["parameters"]
 YEAR = 2018  # of Dryer's sample; or 2006
-RESAMPLES = 1_000
+RESAMPLES = 500
 
 # %% tags=["remove-input"]
 chapter.settings()
@@ -89,13 +92,13 @@ caption = "Log-likelihood of the 24 counts of genera. Nearer zero is better."
 chapter.table("u20-poisson", likelihoods, caption, layout=likelihoods.map("{:.1f}".format))
 
 # %% [markdown]
-# From here on, each theory enters in the coding that serves it best on held-out counts. That choice
-# is tuned, and it favours Dryer's rivals.
+# From here on, each theory enters each test in the coding that serves it best there. That choice is
+# tuned, and it favours Dryer's rivals.
 
 # %%
-held_out = likelihoods[f"held out, {YEAR}"]
-best = held_out.groupby(held_out.index.str.split(",").str[0]).idxmax()
-fits = {name: u20.regress_held_out(theories[name], YEAR) for name in best}
+scores = likelihoods.filter(like=str(YEAR)).set_axis(list(TESTS), axis=1)
+best = scores.groupby(scores.index.str.split(",").str[0]).idxmax()
+fits = {name: u20.regress_held_out(theories[name], YEAR) for name in best["held out"]}
 expected = pd.DataFrame({name: fit.expected for name, fit in fits.items()})
 
 # %% tags=["hide-input"]
@@ -126,49 +129,55 @@ chapter.figure(
 # list, and fit again. The first doubt is the one that more fieldwork cannot remove.
 
 # %%
-rivals = [name for name in best if name != "Dryer"]
 draws = np.random.RandomState(0).randint(24, size=(RESAMPLES, 24))
-resampled = {"orders": {n: f.by_order.to_numpy()[draws].sum(axis=1) for n, f in fits.items()}}
-
-# %%
+OVER = ["orders"]
 if edition.has("cldf") and YEAR == 2018:
     languages = u20.read_languages(edition.files("cldf"))
     samples = u20.resample_genera(languages, RESAMPLES, by="family")
-    refits = {n: u20.regress_each(theories[n], samples, held_out=True) for n in fits}
-    resampled["families"] = {n: [f.log_likelihood for f in refits[n]] for n in fits}
+    OVER.append("families")
 else:
     say("Only the orders are resampled: families need the 2018 list, which `full` has.")
 
 
 # %%
-def dryers_lead(rival, over):
-    each = np.subtract(resampled[over]["Dryer"], resampled[over][rival])
-    low, high = np.quantile(each, [0.025, 0.975])
-    return {"value": held_out["Dryer"] - held_out[rival], "low": low, "high": high}
+@cache
+def resampled(name, test, over):
+    if over == "orders":
+        return TESTS[test](theories[name], YEAR).by_order.to_numpy()[draws].sum(axis=1)
+    refits = u20.regress_each(theories[name], samples, held_out=test == "held out")
+    return np.array([fit.log_likelihood for fit in refits])
 
 
 # %%
-leads = pd.DataFrame({(n, by): dryers_lead(n, by) for n in rivals for by in resampled}).T
-caption = "Dryer's lead in held-out log-likelihood, with 95% intervals by what is resampled."
+def dryers_lead(rival, test, over):
+    coded = best.loc[rival, test]
+    each = resampled("Dryer", test, over) - resampled(coded, test, over)
+    low, high = np.quantile(each, [0.025, 0.975])
+    return {"value": scores[test]["Dryer"] - scores[test][coded], "low": low, "high": high}
+
+
+# %%
+RIVALS = ["Cinque", "Cysouw"]
+leads = pd.DataFrame({key: dryers_lead(*key) for key in product(RIVALS, TESTS, OVER)}).T
+caption = "Dryer's lead in log-likelihood, with 95% intervals by what is resampled."
 rounded = leads.round().set_axis(["lead", "from", "to"], axis=1)
 chapter.table("u20-poisson-leads", leads, caption, measure="difference", layout=rounded)
 
 # %%
-clear = [name for name in rivals if (leads.loc[name].low > 0).all()]
-ranking = held_out[best].sort_values(ascending=False)
-scores = listed(f"{name.split(',')[0]} {value:.0f}" for name, value in ranking.items())
-beaten = listed((name.split(",")[0] for name in clear), "neither rival")
+clear = (leads.low > 0).groupby(level=[0, 1]).all().unstack()
+ahead = {test: listed(clear.index[clear[test]], "neither rival") for test in TESTS}
+winner = scores["held out"].idxmax().split(",")[0]
 
 # %%
 chapter.finding(
     "Which theory best predicts how many genera have each order?",
-    f"{ranking.index[0].split(',')[0]}'s, with each theory in its best coding (held-out "
-    f"log-likelihoods: {scores}), and Dryer's is clearly ahead of {beaten}.",
-    against="a rival with a higher likelihood; a lead is clear only if every interval is above 0.",
+    f"{winner}'s, and with each rival in its best coding, Dryer's is clearly ahead of "
+    f"{ahead['held out']} on hidden orders, and of {ahead['in sample']} on the fitted ones.",
+    against="a rival with a higher likelihood; a lead is clear only if its intervals are above 0.",
 )
 
 # %% tags=["remove-input"]
-cinque = likelihoods[f"in sample, {YEAR}"].filter(like="Cinque")
+cinque = scores["in sample"].filter(like="Cinque")
 say(
     f"The coding matters. In sample, Cinque's theory scores from {cinque.min():.1f} to",
     f"{cinque.max():.1f} ({cinque.idxmax().split(', ')[1]}) according to how it is coded, and",
@@ -177,7 +186,8 @@ say(
 
 # %% [markdown]
 # **Limits.** Dryer framed his principles on these counts, and hiding one order at a time cannot
-# undo that. A held-out count is hard on a coding in which some feature belongs to one or two
-# orders. Futrell, Levy and Dryer, with a later version of Dryer's principles, found no clear reason
+# undo that. Hiding an order is hard on Cinque: only Dem Num Adj N needs no move and no forbidden
+# merge, so without it nothing shows that staying put is cheap.
+# Futrell, Levy and Dryer, fitting all 24 orders, found no clear reason
 # to prefer his theory or Cinque's. Cysouw's theory is here as Merlo reduced it, with no feature for
 # the side of the adjective.

@@ -8,11 +8,13 @@
 # It would count against him if a language's text settled on an order that he rules out.
 
 # %% tags=["hide-input"]
+from collections import Counter
+
 import matplotlib.pyplot as plt
 import pandas as pd
 
 from adjlib import universal20 as u20
-from adjlib.book import Chapter, language_name, listed, plots, say
+from adjlib.book import Chapter, italic, language_name, listed, plots, say
 from adjlib.stats import accuracy
 
 chapter = Chapter("u20_3_treebanks")
@@ -71,7 +73,7 @@ chapter.figure(
     "u20-treebanks",
     figure,
     "Share of each pair that stands as it does in English (purple) and not the other way "
-    f"(brown). A blank has fewer than {FEWEST} cases, or different numerals.",
+    f"(brown). A blank has fewer than {FEWEST} cases. Numerals are counted by type.",
     "Heat map of six pairwise orders of demonstrative, numeral, adjective and noun, by language",
     enough,
     measure="share",
@@ -119,8 +121,8 @@ else:
 # ## Phrase by phrase
 #
 # Greenberg's strict claim is about modifiers before the noun. After it he allows both directions.
-# We take the pairs of modifiers that share a side. Every phrase counts here, and each language with
-# enough of a pair counts once.
+# We take the pairs of modifiers that share a side. Every phrase counts here, Basque's *bat*
+# included, and each language with enough of a pair counts once.
 
 
 # %%
@@ -144,6 +146,15 @@ if len(shares):
     caption = "Share of pairs in the English sequence: the mean over n languages."
     chapter.table("u20-treebanks-sides", sides, caption, measure="share")
 
+# %% [markdown]
+# Greenberg spoke of *descriptive* adjectives, and treebanks give the tag to other words too. These
+# are the English adjectives that most often stand ahead of a numeral.
+
+# %%
+english = found["en"].phrases if "en" in found else []
+early = Counter(p.words[0].lower() for p in english if p.elements[:2] == ("Adj", "Num"))
+say(listed(f"{italic(word)} ({n})" for word, n in early.most_common(5)) + ".")
+
 # %%
 after = shares.query("side == 'after'").set_index(["language", "pair"])[["share", "cases"]]
 if len(after):
@@ -155,21 +166,25 @@ else:
 # %% [markdown]
 # ## The answer
 #
-# A language tests the universal only if its text could have broken it. So we count those whose
-# pairs settle on one whole order, and look among all the languages for any that leave no room for
-# an order that Greenberg allows.
+# A language tests the universal only if its text could have broken it. So we count those that
+# settle the sequence of two modifiers before the noun. And we look among all the languages for any
+# whose settled pairs leave no room for an order that Greenberg allows.
 
 # %%
-whole = [code for code, t in found.items() if len(t.fitting) == 1]
+fronted = settled[PAIRS[:3]] > 0.5
+testing = pd.Series(False, settled.index)
+for pair in PAIRS[3:]:
+    first, second = pair.split()
+    testing |= settled[pair].notna() & fronted[f"{first} N"] & fronted[f"{second} N"]
 breaking = [c for c, t in found.items() if not any(map(u20.obeys_universal_20, t.fitting))]
-obeying = [code for code in whole if code not in breaking]
-exceptions = listed(map(language_name, breaking), "none")
+obeying = testing.drop(breaking).sum()
 
 # %%
 chapter.finding(
     "Does running text obey Universal 20?",
-    f"It does in {len(obeying)} of the {len(whole)} languages whose treebanks settle a whole "
-    f"order; of all {len(found)} languages, it is contradicted by {exceptions}.",
+    f"The usual order does in {obeying} of the {testing.sum()} languages whose treebanks settle "
+    f"a sequence of modifiers before the noun; of all {len(found)} languages, "
+    f"{listed(map(language_name, breaking))} went against it.",
     against="a language whose settled pairs fit no order that Greenberg allows.",
 )
 
@@ -177,5 +192,5 @@ chapter.finding(
 # **Limits.** The languages with the largest treebanks are European and related, so this tests a
 # description more than a universal. Pairs come from different phrases, and a whole order pieced
 # together from them may never occur. The intervals take phrases for independent, though one
-# demonstrative may supply most of them. Treebanks differ in what they call an adjective, and
-# ordinals often count as one. Croatian is compared with Dryer's entry for Serbian.
+# demonstrative may supply most of them. A clash with a grammar may be the treebank's: where a
+# numeral hangs on a classifier, as in Thai, we take the classifier for the noun. Croatian is compared with Dryer's entry for Serbian.

@@ -71,7 +71,7 @@ kind = pd.Series(np.select(tests, KINDS[:3], KINDS[3]), new.index)
 east = (atlas.longitude + 30) % 360  # cut in the Atlantic, to keep the Pacific whole
 figure, axes = plt.subplots(figsize=(plots.WIDTH, 3.0))
 axes.scatter(east, atlas.latitude, s=5, color="#d9d9d9", linewidths=0)
-for name, colour, marker in zip(KINDS, plots.PALETTE, plots.MARKERS, strict=False):
+for name, colour, marker in zip(KINDS, [*plots.PALETTE[:3], "black"], "os^v", strict=True):
     here = new.index[kind == name]
     style = {"color": colour, "marker": marker, "edgecolors": "white", "linewidths": 0.2}
     axes.scatter(east[here], atlas.latitude[here], s=11, label=name, **style)
@@ -173,25 +173,39 @@ chapter.table("u20-wals", result, caption, measure="difference")
 chapter.figure(
     "u20-wals",
     plots.dots(result, chance=0, label="Bits gained over independent sides"),
-    "The same gains, with 95% intervals by family and by area.",
+    "The gains over independent sides, with 95% intervals by family and by area.",
     "Dot plot of each model's gain over independent sides, with two intervals for each",
 )
 
+# %% [markdown]
+# With the scores in view we added one comparison: does any theory know more about sides than that
+# languages like harmony?
+
 # %%
-passed = [name for name in THEORIES if (result.loc[name].low > 0).all()]
-by_family = [name for name in THEORIES if result.low[name, "family"] > 0]
+beyond = with_intervals(gains(new, rival="Sides + harmony")[THEORIES])
+caption = "Bits gained per language over independent sides with a flag for harmony."
+chapter.table("u20-wals-harmony", beyond, caption, measure="difference")
+
+# %%
+passed = [name for name in THEORIES if (result.low[name] > 0).all()]
+wiser = [name for name in THEORIES if (beyond.low[name] > 0).all()]
 best = gain[THEORIES].mean().idxmax()
 
 # %%
-if passed:
-    answer = f"{listed(passed)} clearly better than if each modifier chose its side alone"
-else:
-    answer = "no theory clearly better than if each modifier chose its side alone"
 chapter.finding(
     "Do the theories foresee word order in languages that they were not fitted to?",
-    f"On {len(new)} such languages, testing only the side of each modifier, we find {answer}.",
+    f"On which side each modifier takes in {len(new)} such languages, {best} gains most over "
+    f"independent sides, {listed(passed, 'no theory')} gains reliably across both families and "
+    f"areas, and {listed(wiser)} clearly beats a plain liking for one side.",
     against="a gain whose interval, by family or by area, reaches zero.",
 )
+
+# %% tags=["remove-input"]
+if passed:
+    say(
+        f"The lower bound for {passed[0]} is {result.low[passed[0]].min():+.3f} bits, and it is",
+        f"one of {len(THEORIES)} models tried, with no correction for that.",
+    )
 
 # %% [markdown]
 # ## The checks
@@ -212,4 +226,5 @@ chapter.table("u20-wals-areas", by_area, "Mean gain in bits within each area.")
 # %% [markdown]
 # **Limits.** Dryer wrote these chapters of the atlas too, before his later sample, so the languages
 # are new to the fitted weights but not to him. Many have relatives and neighbours in his sample.
-# A theory can be right about sequence and still fail here.
+# Cysouw's features, as Merlo gives them, cannot tell an order from its mirror image, so they cannot
+# know that modifiers more often follow. A theory can be right about sequence and still fail here.

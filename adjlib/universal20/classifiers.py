@@ -29,11 +29,13 @@ def naive_bayes(codes: np.ndarray, seen: np.ndarray) -> np.ndarray:
     >>> naive_bayes(np.array([[0], [1]]), np.array([[2, 0], [0, 2]])).round(2).tolist()
     [[0.75, 0.25], [0.25, 0.75]]
     """
-    per_class = seen.sum(axis=-2, keepdims=True)
-    log_score = np.log(per_class + 1.0)
-    for match, n_values in zip(_matches(codes), codes.max(axis=0) + 1, strict=True):
-        log_score = log_score + np.log((match @ seen + 1) / (per_class + n_values))
-    return softmax(log_score, axis=-1)
+    n_values = codes.max(axis=0) + 1
+    has = np.hstack([np.eye(n)[values] for n, values in zip(n_values, codes.T, strict=True)])
+    counts = np.moveaxis(seen, (-2, -1), (0, 1)).astype(float, order="C")  # long axes last: quicker
+    per_class = counts.sum(axis=0)
+    log_score = np.tensordot(has, np.log1p(np.tensordot(has.T, counts, 1)), 1)
+    log_score += np.log1p(per_class) - sum(np.log(per_class + n) for n in n_values)
+    return np.moveaxis(softmax(log_score, axis=1), (0, 1), (-2, -1))
 
 
 def _mutual_information(values: np.ndarray, seen: np.ndarray) -> np.ndarray:

@@ -79,9 +79,9 @@ def _frame_rows(frame: pd.DataFrame) -> _Rows:
 
 def _is_padding(frame: pd.DataFrame, place: int) -> bool:
     """Whether a column has no name, and is empty or only numbers the rows."""
-    name, cells = str(frame.columns[place]).strip(), frame.iloc[:, place].dropna().astype(str)
-    if not _UNNAMED.fullmatch(name):
+    if not _UNNAMED.fullmatch(name := str(frame.columns[place]).strip()):
         return False
+    cells = frame.iloc[:, place].dropna().astype(str)
     if (cells == "").all() or (cells.is_unique and cells.str.isdecimal().all()):
         return True
     if not name:

@@ -1,0 +1,30 @@
+"""The Universal 20 chapters with changed settings: their sentences must follow."""
+
+import pytest
+
+pytestmark = pytest.mark.slow
+
+
+def test_with_the_rule_coding_the_paper_is_not_blamed(rerun):
+    run = rerun("merlo_5_6_results", 'CODING = "rule"', "FOLDS = 5")
+    assert "slips of copying" not in run.text and "None in method" not in run.text
+    assert "the rule coding, 5 folds" in run.text
+    assert set(run.verdicts.values()) == {"not graded"}
+    cell = run.results["merlo-2", "Cinque", "token-4"]
+    assert cell.published == 0.82 and cell.value > 0.9
+
+
+def test_theories_of_any_name_and_size_are_counted(rerun):
+    run = rerun(
+        "u20_4_own_theory",
+        'MINE = {"Mine": lambda order: order[:3], "<b>Also</b>": u20.dryer}',
+    )
+    assert "With 3 features, Mine takes place" in run.text
+    assert "With 5 features, &#60;b&#62;Also&#60;/b&#62; takes place 1 among 5 theories" in run.text
+    assert "Scope" not in run.text
+
+
+def test_an_order_that_cinque_cannot_derive(rerun):
+    run = rerun("merlo_3_theories", 'ORDER = "Adj Num Dem N"', 'CODING = "rule"')
+    assert "Adj Num Dem N breaks 3 of the five" in run.text
+    assert "in the rule coding" in run.text
