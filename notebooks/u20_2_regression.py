@@ -167,12 +167,13 @@ chapter.table("u20-poisson-leads", leads, caption, measure="difference", layout=
 clear = (leads.low > 0).groupby(level=[0, 1]).all().unstack()
 ahead = {test: listed(clear.index[clear[test]], "neither rival") for test in TESTS}
 winner = scores["held out"].idxmax().split(",")[0]
+whose = "its" if winner == "Dryer" else "Dryer's"
 
 # %%
 chapter.finding(
     "Which theory best predicts how many genera have each order?",
-    f"{winner}'s, and with each rival in its best coding, Dryer's is clearly ahead of "
-    f"{ahead['held out']} on hidden orders, and of {ahead['in sample']} on the fitted ones.",
+    f"{winner}'s: {whose} lead is clear over {ahead['held out']} when each order is "
+    f"hidden in turn, and over {ahead['in sample']} when all are fitted.",
     against="a rival with a higher likelihood; a lead is clear only if its intervals are above 0.",
 )
 

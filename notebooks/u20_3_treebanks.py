@@ -60,11 +60,12 @@ PAIRS = ["Dem N", "Num N", "Adj N", "Dem Num", "Dem Adj", "Num Adj"]
 pairs = pd.concat({code: t.pairs for code, t in found.items()}, names=["language"])
 enough = pairs.query("n >= @FEWEST")
 grid = enough.value.unstack().reindex(columns=PAIRS)
-grid = grid.loc[grid[PAIRS[:3]].round().mean(axis=1).sort_values(kind="stable").index[::-1]]
+grid = grid.rename(language_name).sort_index()
+grid = grid.loc[(1 - grid[PAIRS[:3]]).round().mean(axis=1).sort_values(kind="stable").index]
 
 # %% tags=["hide-input"]
 figure, axes = plt.subplots(figsize=(plots.WIDTH, 1.4 + 0.19 * len(grid)))
-labelled = grid.rename(language_name).rename(columns=lambda pair: pair.replace(" ", "\n"))
+labelled = grid.rename(columns=lambda pair: pair.replace(" ", "\n"))
 labelled = labelled.rename_axis(index=None, columns=None)
 plots.heat_map(labelled, "Share in this order", axes, digits=1, vmin=0, vmax=1, cmap="PuOr")
 axes.images[0].colorbar.remove()
@@ -147,13 +148,14 @@ if len(shares):
     chapter.table("u20-treebanks-sides", sides, caption, measure="share")
 
 # %% [markdown]
-# Greenberg spoke of *descriptive* adjectives, and treebanks give the tag to other words too. These
-# are the English adjectives that most often stand ahead of a numeral.
+# Greenberg spoke of *descriptive* adjectives, and treebanks give the tag to other words too. That
+# blurs the order of numeral and adjective, as in *the last two years*.
 
 # %%
 english = found["en"].phrases if "en" in found else []
 early = Counter(p.words[0].lower() for p in english if p.elements[:2] == ("Adj", "Num"))
-say(listed(f"{italic(word)} ({n})" for word, n in early.most_common(5)) + ".")
+commonest = listed(f"{italic(word)} ({n})" for word, n in early.most_common(5))
+say(f"The English adjectives that most often stand ahead of a numeral: {commonest}.")
 
 # %%
 after = shares.query("side == 'after'").set_index(["language", "pair"])[["share", "cases"]]
@@ -190,7 +192,9 @@ chapter.finding(
 
 # %% [markdown]
 # **Limits.** The languages with the largest treebanks are European and related, so this tests a
-# description more than a universal. Pairs come from different phrases, and a whole order pieced
-# together from them may never occur. The intervals take phrases for independent, though one
-# demonstrative may supply most of them. A clash with a grammar may be the treebank's: where a
-# numeral hangs on a classifier, as in Thai, we take the classifier for the noun. Croatian is compared with Dryer's entry for Serbian.
+# description more than a universal. Few languages have pairs after the noun. Pairs come from
+# different phrases, and a whole order pieced together from them may never occur. The intervals take
+# phrases for independent, though one demonstrative may supply most of them. A clash with a grammar
+# may come from the annotation: Thai numerals often hang on a classifier, which we take for the
+# noun, and the Yoruba word marked as a demonstrative is the plural *àwọn*. Croatian is compared
+# with Dryer's entry for Serbian.

@@ -187,16 +187,21 @@ caption = "Bits gained per language over independent sides with a flag for harmo
 chapter.table("u20-wals-harmony", beyond, caption, measure="difference")
 
 # %%
+FULL = {"Cinque": "Merlo's coding of Cinque", "Cinque (Levy)": "Levy's coding of Cinque"}
+named = {name: FULL.get(name, f"{name}'s theory") for name in THEORIES}
 passed = [name for name in THEORIES if (result.low[name] > 0).all()]
-wiser = [name for name in THEORIES if (beyond.low[name] > 0).all()]
-best = gain[THEORIES].mean().idxmax()
+wiser = [named[name] for name in THEORIES if (beyond.low[name] > 0).all()]
+clear = listed(map(named.get, passed), "no theory")
+if 0 < len(passed) < len(THEORIES):
+    clear = f"{clear} alone"
+best = named[gain[THEORIES].mean().idxmax()]
 
 # %%
 chapter.finding(
     "Do the theories foresee word order in languages that they were not fitted to?",
-    f"On which side each modifier takes in {len(new)} such languages, {best} gains most over "
-    f"independent sides, {listed(passed, 'no theory')} gains reliably across both families and "
-    f"areas, and {listed(wiser)} clearly beats a plain liking for one side.",
+    f"For the sides of the noun in {len(new)} such languages, {best} gains most over treating "
+    f"each modifier apart, the gain is clear for {clear}, "
+    f"and {listed(wiser)} clearly beats a plain liking for harmony.",
     against="a gain whose interval, by family or by area, reaches zero.",
 )
 

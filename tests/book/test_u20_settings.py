@@ -28,3 +28,9 @@ def test_an_order_that_cinque_cannot_derive(rerun):
     run = rerun("merlo_3_theories", 'ORDER = "Adj Num Dem N"', 'CODING = "rule"')
     assert "Adj Num Dem N breaks 3 of the five" in run.text
     assert "in the rule coding" in run.text
+
+
+def test_treebanks_with_nothing_but_adjectives(rerun, paper_inputs):
+    run = rerun("u20_3_treebanks", edition="paper")
+    assert "no entries of Dryer's" in run.text and "No language has 5 cases" in run.text
+    assert run.results["u20-languages", "en", "Adj N"].value == 1
