@@ -16,7 +16,7 @@ from adjlib._io.text import open_text
 from adjlib.editions import load_edition
 from benchmarks.timing import best_time, met, print_table
 
-SPEED_UP = 5
+SPEED_UP = 7
 GROWTH = 10  # MB; the allocator takes a few more before it settles
 # A child's peak memory starts from its parent's, so a bare interpreter stands in between.
 _PEAK = """

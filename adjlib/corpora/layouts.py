@@ -40,7 +40,7 @@ _KNOWN = {*UD, *PENN, "_"}
 PENN_FEATURES = {f"V{verb}{form}": "VerbForm=Part" for verb in "BHV" for form in "GN"}
 PENN_FEATURES |= {"NNS": "Number=Plur"} | dict.fromkeys(("PP$", "PPZ", "PRP$", "POS"), "Poss=Yes")
 
-SAMPLE = 1000  # rows by which a file is judged
+SAMPLE = 500  # rows by which a file is judged
 # A word's row has tabs, so the word "<" is never taken for markup.
 MARKUP = re.compile(r"<text [^\t]*=.*|<[/?!]?[A-Za-z-][^\t]*")
 NOT_A_WORD = re.compile(r"[0-9]+[-.][0-9]+")
