@@ -13,7 +13,7 @@ _CONLLU_NAME = re.compile(r".*\.(conllup?|cupt)(\.(gz|bz2|xz))?", re.IGNORECASE)
 _ABOUT = re.compile(r"(readme|licen[cs]e|copying|contributing|changelog)\b", re.IGNORECASE)
 _UD_NAME = re.compile(r"([a-z]{2,3})_(\w+)-ud\b")
 _WRITTEN_NORWEGIAN = {"no_bokmaal": "nb", "no_nynorsk": "nn", "no_nynorsklia": "nn"}
-_TAGS = {tag for tag in (*layouts.UD, *layouts.PENN) if len(tag) > 1} - {"IN", "TO"}
+_TAGS = {tag for tag in (*layouts.UD, *layouts.PENN) if len(tag) > 1}
 
 
 def format_of(text: Text, found: bool) -> str | None:
@@ -38,9 +38,7 @@ def format_of(text: Text, found: bool) -> str | None:
     tabbed = [row for row in rows if 1 < sum(map(bool, row)) >= len(" ".join(row).split()) - 1]
     if 2 * len(tabbed) > len(rows):
         return columnar if not found or marked or (numbered and len(tabbed[0]) == 10) else None
-    words = re.findall(r"[^\W\d_]+", " ".join(lines))
-    tagged = sum(word in _TAGS for word in words) >= max(2, 0.03 * len(words))
-    if tagged or marked or "\0" in "".join(lines):
+    if marked or _is_tagged(" ".join(lines)) or "\0" in "".join(lines):
         return columnar if not found and (numbered or marked) else None
     name = PurePath(text.name)
     if prose.is_prose(text.name) and not (found and _ABOUT.match(name.name)):
@@ -48,6 +46,14 @@ def format_of(text: Text, found: bool) -> str | None:
     if found or (rows and name.suffix):
         return None
     return "text" if rows else "conllu"
+
+
+def _is_tagged(start: str) -> bool:
+    """Whether tags are strewn through a text, or joined to most of its words, as in dog/nn."""
+    words = re.findall(r"[^\W\d_]+", start)
+    tags = [word for word in words if word in _TAGS]
+    strewn = len(tags) >= max(2, 0.03 * len(words)) and not {"NN", "NNS", "NOUN"}.isdisjoint(tags)
+    return strewn or 2 * len(re.findall(r"\w[/_|]\w{1,8}(?!\S)", start)) > len(start.split()) + 1
 
 
 def language_of(name: str, wanted: str | None = None) -> str | None:

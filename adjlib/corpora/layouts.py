@@ -92,7 +92,7 @@ def find_tags(rows: Rows, among: Sequence[int] = range(50)) -> tuple[float, int,
     """The likeliest column of tags: the share that we know, its place, and if they are Penn's."""
     best = (0.0, among[0], False)
     for at in among:
-        cells = [row[at] for row in rows if len(row) > max(at, 1) and row[at] != "_"]
+        cells = [row[at] for row in rows if len(row) > max(at, 1) and row[at] not in ("_", "X")]
         for penn, tags in enumerate((UD, PENN)):
             if best[0] < 0.9 and (share := _share(cells, tags.__contains__)) > best[0]:
                 best = (share, at, bool(penn))
@@ -127,7 +127,7 @@ def layout_of(text: Text, start: str, first: int, columns: str | Sequence[str] |
         share, tag, penn = find_tags(rows, tags)
     if share <= 0.5 and any(row[at] != "_" for row in rows for at in tags):
         strange = [row[at] for at in tags for row in rows if row[at] not in _KNOWN]
-        raise text.error(line, _unknown(strange or [rows[0][tag]], width))
+        raise text.error(line, _unknown(strange, width))
     lemmas = [row[places["LEMMA"]] for row in rows] if "LEMMA" in places else []
     lempos = _share(lemmas, re.compile(r".+-[a-z]").fullmatch) > 0.9
     return Layout(names, places, tag, penn, names[0] == "ID", lempos)

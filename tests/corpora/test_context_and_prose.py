@@ -141,7 +141,8 @@ def test_prose_in_a_folder_is_read_only_where_nothing_is_tagged(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", [STORY, "1\tIn the beginning it rained.\n2\tThen it stopped, as rain does.\n"]
+    "text",
+    [STORY, "PART ONE\n\nPART TWO\n", "1\tIn the beginning it rained.\n2\tThen it stopped again.\n"],
 )
 def test_prose_needs_a_language_and_a_pipeline(tmp_path, text):
     (tmp_path / "story.txt").write_text(text)

@@ -55,6 +55,7 @@ def read(tmp_path_factory):
         (CONLLU, False),
         (CONLLU + " * *", False),
         ("id form lemma _ xpos _ head deprel _ _", False),  # CoreNLP
+        ("id form lemma X xpos _ head deprel _ _", False),
         ("id form lemma xpos xpos _ head deprel head deprel", False),  # CoNLL-X
         ("id form lemma upos xpos _ head deprel", False),
         ("id form lemma xpos O head deprel", False),  # CoreNLP's seven
@@ -109,6 +110,18 @@ def test_sketch_engines_possessives_are_nouns(read):
     assert read(content.replace("\tNN\t", "\tNNZ\t").replace("\n.", "\n<g/>\n.")) == FORMS
 
 
+@pytest.mark.parametrize("layout", ["____ xpos _", "id ____ _ xpos O head deprel"])
+def test_masked_words_are_no_corpus_in_any_layout(read, layout):
+    with pytest.raises(AdjlibError, match="without its words"):
+        read(written(layout))
+
+
+def test_a_vertical_file_that_changes_its_layout_is_refused(read):
+    content = written("form xpos lemma", True) * 2 + written("form lemma xpos id head deprel", True)
+    with pytest.raises(AdjlibError, match="line 39: 6 tab-separated columns"):
+        read(content)
+
+
 def test_only_penn_tags_make_a_vertical_file_english(read):
     assert read(written("form xpos", marked=True), language=None) == FORMS
     with pytest.raises(AdjlibError, match="--lang"):
@@ -125,6 +138,7 @@ def test_only_penn_tags_make_a_vertical_file_english(read):
         (written(CONLLU).replace("\t", " "), {}, "line 1: the columns are separated by spaces"),
         (written("form xpos").replace("\t", " "), {}, "tabs between its columns"),
         (written("form upos").replace("\t", "/").replace("\n", " "), {}, "a word on each line"),
+        ("the/at big/jj red/jj dog/nn ./.", {}, "a word on each line"),
         (written("form upos lemma").replace("\t", ","), {}, "tabs between its columns"),
     ],
 )
