@@ -106,8 +106,9 @@ def is_numbered(rows: Rows) -> bool:
 
 def layout_of(text: Text, start: str, first: int, columns: str | Sequence[str] | None) -> Layout:
     """A file's layout: by `columns`, by the names that it declares, or by its first rows."""
-    declared, *later = list(DECLARED.finditer(start)) or [None]
-    numbered = sample(start[: later[0].start() if later else None].split("\n"), first)
+    declarations = DECLARED.finditer(start)
+    declared, later = next(declarations, None), next(declarations, None)
+    numbered = sample(start[: later.start() if later else None].split("\n"), first)
     rows, line = list(numbered.values()), min(numbered, default=first)
     width = Counter(map(len, rows)).most_common(1)[0][0] if rows else len(CONLLU)
     if width == 1 and len(rows[0][0].split()) > 1 and all(len(row) == 1 for row in rows):

@@ -43,7 +43,7 @@ def list_files(path: str | Path, tally: Tally | None = None) -> list[File]:
 
 def _walk(top: Path, tally: Tally) -> Iterator[Path]:
     """Links are followed last, and only to what has not been reached without them."""
-    seen, waiting, links = set(), [top], []
+    seen, waiting, links = set(), [top], list[Path]()
     while waiting or links:
         path = waiting.pop() if waiting else links.pop()
         if not os.path.exists(path):

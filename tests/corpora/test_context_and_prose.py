@@ -11,7 +11,6 @@ import pytest
 from corpus_samples import BOX, DOG, DOG_PHRASE, before, sentence
 
 import adjlib
-from adjlib.api.extracting import concordance
 from adjlib.cli import main
 from adjlib.corpora import tally as counts
 from adjlib.corpora.rule import Rule
@@ -121,7 +120,9 @@ def test_prose_from_a_file_or_standard_input(extract, monkeypatch):
     (row,) = extract(STORY, "--context", "story.txt")
     assert context(row) == ["story.txt", "3", "2", "She opened the small wooden box."]
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(STORY.encode())))
-    assert [(c.phrase, c.source) for c in concordance("-", "en")] == [(OPENED, "standard input")]
+    assert [(c.phrase, c.source) for c in adjlib.concordance("-", "en")] == [
+        (OPENED, "standard input")
+    ]
 
 
 @spacy
@@ -142,7 +143,11 @@ def test_prose_in_a_folder_is_read_only_where_nothing_is_tagged(tmp_path):
 
 @pytest.mark.parametrize(
     "text",
-    [STORY, "PART ONE\n\nPART TWO\n", "1\tIn the beginning it rained.\n2\tThen it stopped again.\n"],
+    [
+        STORY,
+        "PART ONE\n\nPART TWO\n",
+        "1\tIn the beginning it rained.\n2\tThen it stopped again.\n",
+    ],
 )
 def test_prose_needs_a_language_and_a_pipeline(tmp_path, text):
     (tmp_path / "story.txt").write_text(text)

@@ -9,7 +9,6 @@ import pytest
 from corpus_samples import BOX, BOX_PHRASE, DOG, DOG_PHRASE, before, sentence
 
 import adjlib
-from adjlib.api.extracting import concordance
 from adjlib.corpora import tally as counts
 from adjlib.corpora.extraction import read_phrases, read_sentences
 from adjlib.errors import AdjlibError
@@ -197,8 +196,8 @@ def test_spreading_the_work_changes_nothing(release, spread, monkeypatch):
     assert len(expected) == 2 * 3013
     assert adjlib.extract(paths, tally=together, **spread) == expected
     assert together == alone
-    assert list(concordance(paths, tally=together, **spread)) == list(
-        concordance(paths, tally=alone)
+    assert list(adjlib.concordance(paths, tally=together, **spread)) == list(
+        adjlib.concordance(paths, tally=alone)
     )
 
 

@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections import Counter
 
+import adjlib
 from adjlib._io.text import STANDARD_INPUT, open_text
 from adjlib.cli.common import writing
 from adjlib.errors import AdjlibError
@@ -43,8 +44,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> None:
     """Write a phrase table, and a summary to standard error."""
-    from adjlib.api.extracting import concordance
-    from adjlib.api.inputs import check_output
+    from adjlib.api.outputs import check_output
     from adjlib.corpora.rule import Rule
     from adjlib.corpora.tables import write_marked
     from adjlib.corpora.tally import summary
@@ -52,8 +52,7 @@ def run(options: Namespace) -> None:
     if not options.paths and sys.stdin.isatty():
         raise AdjlibError("give a file, a folder or an archive, or pipe a corpus in")
     paths, output = options.paths or [STANDARD_INPUT], options.output or "-"
-    if output != "-":
-        check_output(output, [*paths, options.stop_list], is_table=True)
+    check_output(output, [*paths, options.stop_list], "table", in_folders=options.format == "table")
     rule = Rule(
         *(options.commas, options.nouns, options.participles, options.both_sides),
         skip_foreign=options.skip_foreign,
@@ -62,14 +61,18 @@ def run(options: Namespace) -> None:
     )
     tally: Counter[str] = Counter()
     passed = {name: getattr(options, name) for name in _PASSED_ON}
-    found = concordance(paths, options.lang, rule=rule, tally=tally, **passed)
+    found = adjlib.concordance(paths, options.lang, rule=rule, tally=tally, **passed)
     columns = ["marks"] * rule.wider + ["before"] * rule.both_sides
     columns += ["source", "line", "sent_id", "sentence"] * options.context
-    shown = (each._replace(marks=" ".join(each.marks), line=each.line or "") for each in found)
-    rows = ((each.phrase, [getattr(each, name) for name in columns]) for each in shown)
+    rows = ((each.phrase, [_cell(each, name) for name in columns]) for each in found)
     with writing(options.output or "the output"):
         write_marked(rows, output, columns)
     print(summary(tally), file=sys.stderr)
+
+
+def _cell(citation: "adjlib.Citation", column: str) -> object:
+    shown = {"marks": " ".join(citation.marks), "line": citation.line or ""}
+    return shown.get(column, getattr(citation, column))
 
 
 def _stop_words(path: str) -> frozenset[str]:
