@@ -137,6 +137,8 @@ def language_code(text: str) -> str:
     ['en', 'cs', 'pt', 'fo', 'fo', 'yue']
     """
     if isinstance(text, str):
+        if text in LANGUAGES:
+            return text
         given = text.strip().lower()
         code = match[1] if (match := _TAG.fullmatch(given)) else _BY_NAME.get(given, given)
         if code in LANGUAGES or code in _UD_ONLY or _PRIVATE_USE.fullmatch(code):

@@ -54,6 +54,43 @@ def normalise(word: str, language: str = "") -> str:
 def check_adjectives(adjectives: Sequence[str]) -> None:
     """Raise unless these are two to six different words."""
     _check_types(adjectives)
+    _check_words(adjectives)
+
+
+def checked(phrase: Phrase) -> Phrase:
+    """The phrase as a table holds it, or an error if no table could.
+
+    >>> checked(Phrase("English", "before", "Dog", ["Big", "red "]))
+    Phrase(language='en', side='before', noun='dog', adjectives=('big', 'red'))
+    """
+    if not isinstance(phrase, (tuple, list)) or len(phrase) != len(Phrase._fields):
+        raise AdjlibError(f"expected a Phrase, not {quoted(phrase)}")
+    language, side, noun, adjectives = phrase
+    if not isinstance(side, str) or side not in SIDES:
+        raise AdjlibError(f"the side {quoted(side)} is neither 'before' nor 'after'")
+    if not isinstance(noun, str):
+        raise AdjlibError(f"the noun is {quoted(noun)}, not text; give '' for no noun")
+    _check_types(adjectives)
+    code = language_code(language)
+    words = tuple([_word(word, code) for word in adjectives])
+    _check_words(words)
+    return Phrase(code, side, _word(noun, code), words)
+
+
+def adjective_counts(phrases: Iterable[Phrase]) -> Counter[str]:
+    """How often each adjective occurs; its length is the number of adjective types."""
+    return Counter(word for phrase in phrases for word in phrase.adjectives)
+
+
+def _check_types(adjectives: Sequence[str]) -> None:
+    if isinstance(adjectives, (str, set, frozenset)) or not hasattr(adjectives, "__len__"):
+        raise AdjlibError(f"give the adjectives as a tuple or a list, not as {quoted(adjectives)}")
+    for word in adjectives:
+        if not isinstance(word, str):
+            raise AdjlibError(f"an adjective is {quoted(word)}, not text")
+
+
+def _check_words(adjectives: Sequence[str]) -> None:
     if not FEWEST_ADJECTIVES <= len(adjectives) <= MOST_ADJECTIVES:
         raise AdjlibError(
             f"a phrase takes {FEWEST_ADJECTIVES} to {MOST_ADJECTIVES} adjectives, "
@@ -64,39 +101,6 @@ def check_adjectives(adjectives: Sequence[str]) -> None:
     if len(set(adjectives)) < len(adjectives):
         repeated = Counter(adjectives).most_common(1)[0][0]
         raise AdjlibError(f"the adjective {quoted(repeated)} is repeated")
-
-
-def checked(phrase: Phrase) -> Phrase:
-    """The phrase as a table holds it, or an error if no table could.
-
-    >>> checked(Phrase("English", "before", "Dog", ["Big", "red "]))
-    Phrase(language='en', side='before', noun='dog', adjectives=('big', 'red'))
-    """
-    if not isinstance(phrase, tuple | list) or len(phrase) != len(Phrase._fields):
-        raise AdjlibError(f"expected a Phrase, not {quoted(phrase)}")
-    language, side, noun, adjectives = phrase
-    if not isinstance(side, str) or side not in SIDES:
-        raise AdjlibError(f"the side {quoted(side)} is neither 'before' nor 'after'")
-    if not isinstance(noun, str):
-        raise AdjlibError(f"the noun is {quoted(noun)}, not text; give '' for no noun")
-    _check_types(adjectives)
-    code = language_code(language)
-    words = tuple([_word(word, code) for word in adjectives])
-    check_adjectives(words)
-    return Phrase(code, side, _word(noun, code), words)
-
-
-def adjective_counts(phrases: Iterable[Phrase]) -> Counter[str]:
-    """How often each adjective occurs; its length is the number of adjective types."""
-    return Counter(word for phrase in phrases for word in phrase.adjectives)
-
-
-def _check_types(adjectives: Sequence[str]) -> None:
-    if isinstance(adjectives, str | set | frozenset) or not hasattr(adjectives, "__len__"):
-        raise AdjlibError(f"give the adjectives as a tuple or a list, not as {quoted(adjectives)}")
-    for word in adjectives:
-        if not isinstance(word, str):
-            raise AdjlibError(f"an adjective is {quoted(word)}, not text")
 
 
 @lru_cache(maxsize=1 << 16)  # so phrases also share their strings

@@ -17,6 +17,7 @@ from adjlib.errors import AdjlibError, quoted
 HEADER_WITHIN = 50  # lines
 # A spreadsheet would run such a cell as a formula, so it is written behind an apostrophe.
 _FORMULA = re.compile(r"'*[=+\-@]")
+_RISKY = re.compile(r"\0" + _FORMULA.pattern)  # the same in a whole row, joined by NULs
 _SIGNED = re.compile(r"[+-](?:[0-9]*[.,]?[0-9]+(?:[eE][+-]?[0-9]+)?%?|Inf|inf)?")
 Lines = Iterator[tuple[int, list[str]]]
 
@@ -130,13 +131,15 @@ def write_cells(
         for how in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL)
     )
     for row in rows:
-        cells = [
-            "'" + cell
-            if _FORMULA.match(cell) and not (numbers and _SIGNED.fullmatch(cell))
-            else cell
-            for cell in map(str, row)
-        ]
-        (quoting if "\r" in "".join(cells) else plain).writerow(cells)
+        cells = list(map(str, row))
+        if _RISKY.search(joined := "\0" + "\0".join(cells)):
+            cells = [_as_text(cell, numbers) for cell in cells]
+        (quoting if "\r" in joined else plain).writerow(cells)
+
+
+def _as_text(cell: str, numbers: bool) -> str:
+    is_formula = _FORMULA.match(cell) and not (numbers and _SIGNED.fullmatch(cell))
+    return "'" + cell if is_formula else cell
 
 
 def _lacking(cells: Iterable[str], needs: Iterable[str]) -> list[str]:

@@ -1,22 +1,35 @@
 """Give each row of a user's table a score."""
 
+import gc
 import math
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from adjlib._io.delimited import Header, Row, column_key, write_cells
 from adjlib.api import inputs
 from adjlib.api.outputs import SCORES, check_output
-from adjlib.corpora.tables import BOTH, phrase_in, typed_adjectives, typed_phrase
+from adjlib.corpora.tables import BOTH, phrase_in, typed_phrase
 from adjlib.model.orderer import Orderer
 from adjlib.phrases import Phrase, checked
 
 _UNSCORED = (math.nan, math.nan, "", math.nan)
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Rows hold no cycles, and with torch loaded each search for them takes a tenth of a second."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def score(
@@ -46,18 +59,23 @@ def score(
         for phrase in phrases:
             checked(phrase)
         table = pd.DataFrame(phrases, columns=list(Phrase._fields))
-    if not (rows := list(inputs.rows_of(table))):
-        raise inputs.empty_table(table)
-    stimuli = _stimuli(rows, language, side)
-    inputs.warn_if_overruled([phrase for _, phrase in stimuli.values()], language, side)
-    scored = _scored(stimuli, inputs.open_model(model, vectors))
-    result = table.copy() if isinstance(table, pd.DataFrame) else _as_typed(rows)
-    columns = zip(*(scored.get(at, _UNSCORED) for at in range(len(rows))), strict=True)
-    for name, values in zip(SCORES, columns, strict=True):
-        result[_free_name(name, result.columns)] = list(values)
-    if output is not None:
-        cells = result.astype(object).where(result.notna(), "").to_numpy().tolist()
-        write_cells(chain([result.columns], map(_rounded, cells)), output, numbers=True)
+    with _uncollected():
+        if not (rows := list(inputs.rows_of(table))):
+            raise inputs.empty_table(table)
+        stimuli = _stimuli(rows, language, side)
+        inputs.warn_if_overruled([phrase for _, phrase in stimuli.values()], language, side)
+        scored = _scored(stimuli, inputs.open_model(model, vectors))
+        scores = [scored.get(at, _UNSCORED) for at in range(len(rows))]
+        names, cells = _as_typed(rows)
+        result = (
+            table.copy() if isinstance(table, pd.DataFrame) else pd.DataFrame(cells, columns=names)
+        )
+        for name, values in zip(SCORES, zip(*scores, strict=True), strict=True):
+            names.append(_free_name(name, names))
+            result[names[-1]] = list(values)
+        if output is not None:
+            lines = (own + _written(*added) for own, added in zip(cells, scores, strict=True))
+            write_cells(chain([names], lines), output, numbers=True)
     return result
 
 
@@ -65,11 +83,8 @@ def _stimuli(
     rows: list[Row], language: str | None, side: str | None
 ) -> dict[int, tuple[Phrase, Phrase]]:
     """Each row that has an order to score, by its place: its phrase as typed and as checked."""
-    typed = {
-        at: typed_phrase(row, language, side)
-        for at, row in enumerate(rows)
-        if len(typed_adjectives(row)) > 1
-    }
+    every = enumerate(typed_phrase(row, language, side) for row in rows)
+    typed = {at: phrase for at, phrase in every if len(phrase.adjectives) > 1}
     if around := sum(phrase.side == BOTH for phrase in typed.values()):
         warnings.warn(
             f"gave no score to {around:,} of {len(rows):,} rows for adjectives on both sides",
@@ -88,27 +103,30 @@ def _scored(stimuli: dict[int, tuple[Phrase, Phrase]], orderer: Orderer) -> dict
         places, judged.probability[0].tolist(), judged.best, judged.credit[0].tolist(), strict=True
     ):
         typed, phrase = stimuli[at]
-        words = tuple(typed.adjectives[phrase.adjectives.index(word)] for word in best.adjectives)
+        if best != phrase:
+            words = (typed.adjectives[phrase.adjectives.index(word)] for word in best.adjectives)
+            typed = typed._replace(adjectives=tuple(words))
         bits = math.log2(1 / probability) if probability else math.inf
-        scored[at] = probability, bits, str(typed._replace(adjectives=words)), credit
+        scored[at] = probability, bits, str(typed), credit
     return scored
 
 
-def _as_typed(rows: list[Row]) -> pd.DataFrame:
-    """The cells as text. Tables that were joined share the columns that have the same name."""
+def _as_typed(rows: list[Row]) -> tuple[list[str], list[list[str]]]:
+    """The columns' names and the cells. Tables that were joined share the columns of one name."""
     names: dict[tuple[str, int], str] = {}
     keys: dict[Header, list[tuple[str, int]]] = {}
     for header in dict.fromkeys(row.header for row in rows):
         keys[header] = [(key, header.keys[:at].count(key)) for at, key in enumerate(header.keys)]
         for key, name in zip(keys[header], header.names, strict=True):
             names.setdefault(key, name)
+    if len(keys) == 1:
+        return list(names.values()), [row.cells for row in rows]
     found = (dict(zip(keys[row.header], row.cells, strict=True)) for row in rows)
-    cells = [[row.get(key, "") for key in names] for row in found]
-    return pd.DataFrame(cells, columns=list(names.values()))
+    return list(names.values()), [[row.get(key, "") for key in names] for row in found]
 
 
-def _free_name(name: str, columns: Iterable[object]) -> str:
-    taken = {column_key(str(column)) for column in columns}
+def _free_name(name: str, columns: list[str]) -> str:
+    taken = {column_key(column) for column in columns}
     names = chain([name], (f"{name}_{number}" for number in count(2)))
     free = next(each for each in names if column_key(each) not in taken)
     if free != name:
@@ -116,6 +134,5 @@ def _free_name(name: str, columns: Iterable[object]) -> str:
     return free
 
 
-def _rounded(cells: list[Any]) -> list[Any]:
-    own = len(cells) - len(SCORES)
-    return cells[:own] + [cell if isinstance(cell, str) else f"{cell:.9g}" for cell in cells[own:]]
+def _written(probability: float, bits: float, best: str, credit: float) -> list[str]:
+    return [f"{probability:.9g}", f"{bits:.9g}", best, f"{credit:.9g}"] if best else [""] * 4

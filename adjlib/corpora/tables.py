@@ -21,13 +21,20 @@ from adjlib._io.delimited import (
 from adjlib._io.text import Readable
 from adjlib.errors import AdjlibError, quoted
 from adjlib.languages import language_code, usual_side
-from adjlib.phrases import LONGEST_WORD, MOST_ADJECTIVES, Phrase, checked
+from adjlib.phrases import (
+    FEWEST_ADJECTIVES,
+    LONGEST_WORD,
+    MOST_ADJECTIVES,
+    Phrase,
+    check_adjectives,
+    checked,
+)
 
 ADJECTIVE_COLUMNS = tuple(f"adj{number}" for number in range(1, MOST_ADJECTIVES + 1))
 COLUMNS = ("language", "side", "noun", *ADJECTIVE_COLUMNS)
 BOTH = "both"  # the side of a row whose column `before` says how many words precede the noun
 MOST_PHRASES = 50_000_000  # in one table, once counts are expanded
-_MISSING = ("NA", "#N/A", "<NA>")  # an empty cell, as R, a spreadsheet and pandas write it
+_MISSING = {"NA", "#N/A", "<NA>"}  # an empty cell, as R, a spreadsheet and pandas write it
 # Three digits after a comma or a point could be thousands or thousandths, so they are refused.
 _COUNT = re.compile(r"[0-9]{1,18}(?:[.,]0{1,2})?|[0-9](?:[.,][0-9]{1,17})?e\+?[0-9]{1,2}")
 _THOUSANDS = re.compile(r"[0-9]{1,3}(?:[ '’][0-9]{3})+")
@@ -70,19 +77,19 @@ def counted_phrases(
             yield phrase_in(row, phrase), count
 
 
-def typed_adjectives(row: Row) -> tuple[str, ...]:
-    """A row's adjectives as they were typed."""
-    return tuple(filter(None, _cells(row, _places(row.header)[3:])))
-
-
 def typed_phrase(row: Row, language: str | None = None, side: str | None = None) -> Phrase:
-    """A row's words as they were typed, with its language and side.
+    """A row's words as they were typed, with its language and side if it has an order to tell.
 
     `language` and `side` stand in for cells that are empty or absent. A table with no column of
     sides has each language's usual one.
     """
     places = _places(row.header)
-    own_language, own_side, noun, *words = _cells(row, places)
+    cells = ["" if at is None else row.cells[at].strip() for at in places]
+    if not _MISSING.isdisjoint(cells):
+        cells = ["" if cell in _MISSING else cell for cell in cells]
+    own_language, own_side, noun = cells[:3]
+    if len(words := tuple(filter(None, cells[3:]))) < FEWEST_ADJECTIVES:
+        return Phrase(own_language, own_side, noun, words)
     try:
         if not (given := own_language or language):
             raise AdjlibError(
@@ -92,12 +99,14 @@ def typed_phrase(row: Row, language: str | None = None, side: str | None = None)
         side = own_side.lower() or side or (usual_side(code) if places[1] is None else "")
     except AdjlibError as error:
         raise row.error(error) from None
-    return Phrase(code, side, noun, tuple(filter(None, words)))
+    return Phrase(code, side, noun, words)
 
 
 def phrase_in(row: Row, typed: Phrase) -> Phrase:
     """A row's typed phrase, checked."""
     try:
+        if len(typed.adjectives) < FEWEST_ADJECTIVES:
+            check_adjectives(typed.adjectives)
         return checked(typed)
     except AdjlibError as error:
         runs_on = any("\n" in word for word in (typed.noun, *typed.adjectives))
@@ -154,11 +163,6 @@ def _places(header: Header) -> list[int | None]:
     adjectives = {key for key in header.keys if re.fullmatch(r"adj[0-9]{1,9}", key)}
     names = [*COLUMNS[:3], *sorted(adjectives, key=lambda name: int(name[3:]))]
     return [header.place(name) for name in names]
-
-
-def _cells(row: Row, places: list[int | None]) -> list[str]:
-    cells = ["" if at is None else row.cells[at].strip() for at in places]
-    return ["" if cell in _MISSING else cell for cell in cells]
 
 
 def _each_side(row: Row, phrase: Phrase) -> list[Phrase]:
