@@ -140,10 +140,3 @@ def open_model(model: Model, vectors: str | Path | None) -> "Orderer":
     if vectors is not None:
         raise AdjlibError("a loaded model has its vectors already; give them to load_model")
     return model
-
-
-def check_output(output: str | Path, inputs: Iterable[Any], is_table: bool = True) -> None:
-    """See `adjlib.api.outputs`."""
-    from adjlib.api import outputs
-
-    outputs.check_output(output, inputs, "table", in_folders=False)
