@@ -1,0 +1,143 @@
+"""Tables and figures in the forms that a paper needs: CSV, LaTeX and PDF."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import matplotlib.pyplot as plt
+import pandas as pd
+
+from adjlib._io.delimited import write_cells
+from adjlib._io.files import atomic
+from adjlib.book.tables import holds_estimates, readable, with_names
+
+_ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "`": r"\textasciigrave{}",
+    '"': r"\textquotedbl{}",
+    "[": "{[}",  # after the end of a row, these two would be read as its options
+    "*": "{*}",
+}
+_NUMBER = re.compile(r"[+-]?[\d,.]+( to [+-]?[\d.]+)?|")
+_WIDE = 30  # characters; a column with a longer cell wraps
+_LINES = 36  # of a table on one page
+_PREAMBLE = r"""% XeLaTeX prints any letter that the font has. For other scripts, change the font.
+\documentclass{article}
+\usepackage{graphicx}
+\ifdefined\Umathcode
+  \usepackage{fontspec}
+  \IfFontExistsTF{DejaVu Sans}{\setmainfont{DejaVu Sans}[Scale=0.85]}{}
+\fi
+\addtolength{\textwidth}{3cm}\addtolength{\hoffset}{-1.5cm}
+\begin{document}
+"""
+
+
+def write_csv(frame: pd.DataFrame, path: Path, measure: str = "accuracy") -> None:
+    """The frame's numbers and text, for a spreadsheet. No cell can run as a formula."""
+    if holds_estimates(frame):
+        frame = frame.dropna(axis=1, how="all").rename(columns={"value": measure})
+    flat = _flat(with_names(frame))
+    rows = [list(flat.columns), *([*map(_cell, row)] for row in flat.itertuples(index=False))]
+    with atomic(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        write_cells(rows, file, numbers=True, delimiter=",")
+
+
+def write_pdf(figure: Any, path: Path) -> None:
+    """A figure, or the one that holds these axes, with fonts that publishers accept."""
+    with atomic(path) as scratch, plt.rc_context({"pdf.fonttype": 42}):
+        figure.figure.savefig(scratch, format="pdf", metadata={"CreationDate": None})
+
+
+def latex_text(text: Any) -> str:
+    r"""Any text, such that LaTeX prints it and obeys none of it.
+
+    >>> print(latex_text("95% of a_b -- \\end"))
+    95\% of a\_b -{}- \textbackslash{}end
+    """
+    words = unicodedata.normalize("NFC", str(text)).split()
+    signs = (s for s in " ".join(words) if unicodedata.category(s) not in ("Cc", "Cs"))
+    return re.sub(r"([-',])(?=\1)", r"\1{}", "".join(_ESCAPES.get(s, s) for s in signs))
+
+
+def latex_table(frame: pd.DataFrame, name: str, caption: str, measure: str = "accuracy") -> str:
+    """The table as the page shows it, needing no package. A long one goes on over several pages."""
+    flat = _flat(readable(frame, measure))
+    header, rows = [*map(str, flat.columns)], flat.astype(str).to_numpy().tolist()
+    columns = [[row[i] for row in rows] for i in range(len(header))]
+    wraps = [any(len(cell) > _WIDE for cell in column) for column in columns]
+    wrapped = f"p{{{0.5 / max(1, sum(wraps)):.2f}\\linewidth}}"
+    layout = "".join(
+        wrapped if wrap else "r" if all(map(_NUMBER.fullmatch, column)) else "l"
+        for wrap, column in zip(wraps, columns, strict=True)
+    )
+    pages: list[list[list[str]]] = [[]]
+    room = _LINES
+    for row in rows:
+        lines = 1 + max(map(len, row)) * sum(wraps) // 40
+        if lines > room and pages[-1]:
+            pages.append([])
+            room = _LINES
+        pages[-1].append(row)
+        room -= lines
+    floats = []
+    for page in pages:
+        body = [_row(header), r"\hline", *map(_row, page)]
+        tabular = [rf"\begin{{tabular}}{{{layout}}}", r"\hline", *body, r"\hline", r"\end{tabular}"]
+        title = r"\addtocounter{table}{-1}\caption{Continued.}" if floats else _title(name, caption)
+        floats.append(_float("table", [title, r"\small", *tabular]))
+    return "\\clearpage\n".join(floats)
+
+
+def latex_figure(name: str, caption: str) -> str:
+    """The float that shows the file `name`.pdf."""
+    return _float("figure", [rf"\includegraphics{{{name}.pdf}}", _title(f"figure-{name}", caption)])
+
+
+def latex_document(parts: Iterable[str]) -> str:
+    """Tables and figures as a whole document."""
+    return _PREAMBLE + "".join(parts) + "\\end{document}\n"
+
+
+def _flat(frame: pd.DataFrame) -> pd.DataFrame:
+    names = [name or "" for name in frame.index.names]
+    return frame.rename_axis(names).reset_index(allow_duplicates=True)
+
+
+def _cell(value: Any) -> Any:
+    if pd.isna(value):
+        return ""
+    return f"{value:.6f}".rstrip("0").rstrip(".") if isinstance(value, float) else value
+
+
+def _row(cells: Iterable[str]) -> str:
+    return " & ".join(map(latex_text, cells)) + r" \\"
+
+
+def _title(label: str, caption: str) -> str:
+    return rf"\caption{{{latex_text(caption)}}}\label{{{label}}}"
+
+
+def _float(kind: str, lines: list[str]) -> str:
+    """pdfLaTeX stops at a letter that it lacks, so each gets a stand-in that is used only then."""
+    stand_ins = [
+        rf"\standin{{{sign}}}{{{ord(sign):04X}}}"
+        for sign in sorted(set("".join(lines)))
+        if not sign.isascii()
+    ]
+    if stand_ins:
+        stand_ins[:0] = [
+            "% pdfLaTeX prints [U+0127] for a letter that it lacks. XeLaTeX prints the letter.",
+            r"\def\standin#1#2{\ifcsname u8:\detokenize{#1}\endcsname\else"
+            r"\expandafter\def\csname u8:\detokenize{#1}\endcsname{{[}U+#2]}\fi}",
+        ]
+    encoding = r"\ifdefined\Umathcode\else\fontencoding{T1}\selectfont\fi"
+    opening = [rf"\begin{{{kind}}}[htbp]", r"\centering", encoding]
+    return "\n".join([*opening, *stand_ins, *lines, rf"\end{{{kind}}}", ""])
