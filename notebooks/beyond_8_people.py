@@ -19,7 +19,7 @@ import pandas as pd
 
 from adjlib import Phrase, load_model
 from adjlib.book import Chapter, language_name, listed, plots, say, signed
-from adjlib.corpora.norms import read_subjectivity
+from adjlib.corpora import read_subjectivity
 from adjlib.corpora.ratings import read_ratings
 from adjlib.model import fit_each
 from adjlib.stats import split_by_token
@@ -58,7 +58,9 @@ chapter.settings()
 # ## The ratings
 #
 # Every trial gives two rows, one for each adjective. We leave out the Italian trials with one
-# adjective on each side of the noun, where neither is farther out.
+# adjective on each side of the noun, where neither is farther out. The Hebrew page ran from right
+# to left, and we follow its authors in reading the slider backwards. The files give words in their
+# dictionary forms, without the agreement or the Tagalog linker that people saw.
 
 # %%
 files = {code: read_ratings(edition.files("ratings", code)[0], code) for code in RATED}
@@ -106,6 +108,7 @@ chapter.table(
 #
 # MF learns from the edition's core languages together, as in the paper. A model's figure for a
 # word is its probability of standing farther out, averaged over the very trials that people saw.
+# So a model knows which partners each word met, a small advantage over the other two predictors.
 
 
 # %%
@@ -237,7 +240,7 @@ gaps = summary(rivals)
 chapter.table("people-gaps", gaps, "Differences between correlations.", measure="difference")
 
 
-# %% tags=["remove-input"]
+# %% tags=["hide-input"]
 def where(estimates, predictor, test="low > 0"):
     rows = estimates.xs(predictor, level="predictor").query(test)
     return [named(key) for key in rows.index]
@@ -247,11 +250,13 @@ def anywhere(names):
     return listed(names, "no experiment")
 
 
+# %% tags=["remove-input"]
+say("\n".join(f"- **{name}** works in {anywhere(where(found, name))}." for name in FOUR))
 normed = trials.dropna(subset="Subjectivity").groupby(EXPERIMENT).word.nunique()
 say(
-    *(f"**{name}** works in {anywhere(where(found, name))}." for name in FOUR),
-    f"MF is clearly ahead of length in {anywhere(where(gaps, 'MF less Length'))}, and the default",
-    f"is clearly ahead of MF in {anywhere(where(gaps, 'MF less Default', 'high < 0'))}.",
+    f"MF is not clearly better than length in {anywhere(where(gaps, 'MF less Length', 'low <= 0'))}.",
+    f"The default is clearly better than MF in {anywhere(where(gaps, 'MF less Default', 'high < 0'))},",
+    f"and clearly worse in {anywhere(where(gaps, 'MF less Default'))}.",
     f"Subjectivity is scored on only the {normed.min()} to {normed.max()} words that have a norm.",
 )
 

@@ -218,6 +218,19 @@ chapter.table(
     "pairs on which it speaks.",
 )
 
+# %% tags=["remove-input"]
+for title, written in WRITTEN.items():
+    place = Hierarchy(written.split()).place
+    broken = pairs[pairs.outer.map(place) > pairs.inner.map(place)]
+    for outer, inner in broken.groupby(["outer", "inner"]).size().nlargest(1).index:
+        rows = broken.query("outer == @outer and inner == @inner")
+        kept = len(pairs.query("outer == @inner and inner == @outer"))
+        usual = (rows.far + " " + rows.near).mode()[0]
+        say(
+            f"*{title}* is most often broken by {outer} before {inner}, as in {italic(usual)}:",
+            f"{len(rows):,} phrases, against {kept:,} that keep to it.",
+        )
+
 # %%
 gaps = {title: lead(scores, title, "EF", by="corpus") for title in [*WRITTEN, "All kinds"]}
 gaps = pd.concat(gaps).drop(columns=["spread", "n"])
@@ -259,10 +272,10 @@ chapter.figure(
 # %% tags=["remove-input"]
 alike = by_corpus.corr("spearman").min().min()
 say(f"Any two corpora rank the kinds with a correlation of at least {alike:.2f}.")
-for title, written in WRITTEN.items():
-    theirs = [name for name in order if name in written.split()]
-    moved = "the same order" if theirs == written.split() else f"the order {', '.join(theirs)}"
-    say(f"On average, the corpora give the kinds of *{title}* {moved}.")
+named = by_corpus.loc[by_corpus.index.isin(" ".join(WRITTEN.values()).split())]
+chains = {corpus: ", ".join(named[corpus].sort_values(ascending=False).index) for corpus in named}
+say("The kinds that the written hierarchies name come out in these orders:")
+say("\n".join(f"- {corpus}: {chain}." for corpus, chain in chains.items()))
 
 # %% [markdown]
 # ## EF's mistakes, by kind
