@@ -130,6 +130,16 @@ def with_kinds(frame):
 pairs = pd.concat([pd.DataFrame(corpora[name]).assign(corpus=name) for name in corpora])
 pairs = with_kinds(pairs.reset_index(drop=True))
 
+# %%
+in_dictionary = pairs.far.isin(dictionary.index) & pairs.near.isin(dictionary.index)
+sources = in_dictionary.groupby(pairs.corpus, sort=False).agg(phrases="size", labelled="mean")
+chapter.table(
+    "hierarchy-corpora",
+    sources,
+    "Different phrases in each corpus, and the share with both words in the dictionary. All were "
+    "tagged by machine, and the novels' phrases are those without commas.",
+)
+
 # %% [markdown]
 # A hierarchy puts the earlier kind first. It is silent on two words of one kind, and on a word of
 # a kind that it does not name.
@@ -272,10 +282,30 @@ chapter.figure(
 # %% tags=["remove-input"]
 alike = by_corpus.corr("spearman").min().min()
 say(f"Any two corpora rank the kinds with a correlation of at least {alike:.2f}.")
-named = by_corpus.loc[by_corpus.index.isin(" ".join(WRITTEN.values()).split())]
-chains = {corpus: ", ".join(named[corpus].sort_values(ascending=False).index) for corpus in named}
-say("The kinds that the written hierarchies name come out in these orders:")
-say("\n".join(f"- {corpus}: {chain}." for corpus, chain in chains.items()))
+
+# %% [markdown]
+# A distance rests on all of a kind's meetings, and two kinds that lie close may seldom meet each
+# other. So here are the direct meetings of the kinds that the hierarchies name, a view that we
+# added after seeing the distances.
+
+# %%
+named = list(dict.fromkeys(" ".join(sorted(WRITTEN.values(), key=len, reverse=True)).split()))
+met = pd.crosstab(pairs.outer, pairs.inner).reindex(index=named, columns=named, fill_value=0)
+direct = (met / (met + met.T)).where((met + met.T >= 10) & np.tri(len(named), k=-1, dtype=bool).T)
+direct = direct.iloc[:-1, 1:].rename_axis(index="First", columns="Second")
+
+# %% tags=["hide-input"]
+axes = plots.heat_map(100 * direct, "Per cent", digits=0, cmap="RdBu", vmin=0, vmax=100)
+axes.tick_params("x", labelrotation=90)
+axes.figure.set_figheight(4)
+chapter.figure(
+    "hierarchy-meetings",
+    axes,
+    "How often the row's kind stands before the column's, in all the corpora. Blue keeps to the "
+    "written order. Kinds that meet in fewer than ten phrases are left blank.",
+    "Heat map of how often each kind of adjective comes before each other kind",
+    direct,
+)
 
 # %% [markdown]
 # ## EF's mistakes, by kind
@@ -410,6 +440,10 @@ chapter.claim(
 # %% tags=["remove-input"]
 typical, others = (common.habit[common.chosen == side].mean() for side in (True, False))
 sticky = common.query("not chosen and uses >= 100").habit.nlargest(4).index
+if by_habit.low > 0.5:
+    say("The habit does go with type, whether or not it is all there is to it.")
+if control.value < 0.8:
+    say("Even the planted class misses the mark, so these counts could not have refuted the guess.")
 say(
     f"On average {typical:.0%} of the uses of a word of type are collocates, and {others:.0%} of",
     f"another word's. Among the strongest habits are those of {listed(map(italic, sticky))},",
