@@ -19,7 +19,7 @@ from sklearn.model_selection import KFold, cross_val_predict
 from adjlib.book import Chapter, above, holds, italic, listed, matches, plots, say, shown, signed
 from adjlib.corpora import read_classes
 from adjlib.corpora.ratings import read_ratings
-from adjlib.editions.novels import novel_runs
+from adjlib.editions import novel_runs
 from adjlib.model import KINDS, Guess, PairwiseOrderer, WordLength, fit_each, kinds, kinds_of
 from adjlib.stats import Estimate, accuracy, lead, score, split_by_token
 

@@ -18,15 +18,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from adjlib import AdjlibError
+from adjlib import AdjlibError, concordance
 from adjlib import universal20 as u20
-from adjlib.api.extracting import concordance
 from adjlib.book import Chapter, escaped, italic, language_name, listed, plots, say, shown, signed
 from adjlib.book.report import TOY, Report, find_corpus
 from adjlib.corpora.tally import summary
 from adjlib.model import Guess, WordLength, as_pairs, fit_each
 from adjlib.stats import accuracy, lead, score, shuffled, split_by_token
-from adjlib.vectors.coverage import READABLE, recognised
+from adjlib.vectors import READABLE, recognised
 
 chapter = Chapter("own_language")
 edition = chapter.edition
@@ -241,7 +240,7 @@ contrary = pd.DataFrame(
 # %%
 contrary = contrary.join(shortest.rename(index=str)).query("probability < 0.5")
 contrary = contrary.assign(margin=contrary["reversed"] - contrary.times)
-contrary = contrary.sort_values(["margin", "pair"]).drop(columns="margin")
+contrary = contrary.sort_values(["margin", "probability"]).drop(columns="margin")
 caption = (
     "Pairs against the shared hierarchy: how often each occurs so and reversed, and the model's "
     "probability for its order."
@@ -282,9 +281,11 @@ hierarchy = hierarchy.loc[(-hierarchy.low - hierarchy.high).sort_values(kind="st
 # %% tags=["hide-input"]
 if len(hierarchy):
     labels = [f"{w.Index}  {w.outer}/{w.pairs}" for w in hierarchy.itertuples()]
+    axes = plots.dots(hierarchy.set_axis(labels), label="Share of partners that it stands outside")
+    axes.axvline(0.5, color=plots.GREY, linestyle=":")
     report.figure(
         "own-language-hierarchy",
-        plots.dots(hierarchy.set_axis(labels), 0.5, "Share of partners that it stands outside"),
+        axes,
         f"The commonest adjectives in {name}, with 95% intervals. Read downward to approach the "
         "noun. Beside each word: the pairs in which it is farther out, and all its pairs.",
         "Dot plot of how often each adjective stands farther from the noun than its partner",
@@ -308,12 +309,11 @@ conclude(f"Clearly far from the noun: {listed(far)}. Clearly near it: {listed(ne
 
 # %%
 noun_phrase = u20.treebank_order(corpus, code, DEMONSTRATIVES)
-report.table(
-    "own-language-noun-phrase",
-    noun_phrase.pairs,
-    "Share of each pair with its first element first. With Num, n counts different numerals.",
-    "share",
+caption = (
+    "Share of each pair that stands in the order named. With Num, n counts different numerals."
 )
+if len(noun_phrase.pairs):
+    report.table("own-language-noun-phrase", noun_phrase.pairs, caption, "share")
 
 # %% tags=["remove-input"]
 conclude(f"The order in {name} is **{escaped(noun_phrase.order)}**.")
@@ -330,5 +330,5 @@ if "Dem N" not in noun_phrase.pairs.index:
 # To read the language through other vectors, name them in an [edition file](../book/editions.md).
 # The [commands](../book/commands.md) score and train without a notebook.
 
-# %%
-say(f"The folder `{code}` has `report.tex`, which gathers {listed(map(escaped, report.files))}.")
+# %% tags=["remove-input"]
+say(f"The folder `{code}` has {listed(f'`{file}`' for file in report.files)}.")

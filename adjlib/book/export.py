@@ -26,8 +26,8 @@ _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
     "*": "{*}",
 }
 _NUMBER = re.compile(r"[+-]?[\d,.]+( to [+-]?[\d.]+)?|")
-_WIDE = 30  # characters; a column with a longer cell wraps
-_LINES = 36  # of a table on one page
+_WIDE = 40  # characters in a cell
+_LINES = 44.0  # of a table on one page
 _PREAMBLE = r"""% XeLaTeX prints any letter that the font has. For other scripts, change the font.
 \documentclass{article}
 \usepackage{graphicx}
@@ -36,6 +36,7 @@ _PREAMBLE = r"""% XeLaTeX prints any letter that the font has. For other scripts
   \IfFontExistsTF{DejaVu Sans}{\setmainfont{DejaVu Sans}[Scale=0.85]}{}
 \fi
 \addtolength{\textwidth}{3cm}\addtolength{\hoffset}{-1.5cm}
+\addtolength{\textheight}{4cm}\addtolength{\voffset}{-2cm}
 \begin{document}
 """
 
@@ -68,31 +69,29 @@ def latex_text(text: Any) -> str:
 
 
 def latex_table(frame: pd.DataFrame, name: str, caption: str, measure: str = "accuracy") -> str:
-    """The table as the page shows it, needing no package. A long one goes on over several pages."""
-    flat = _flat(readable(frame, measure))
-    header, rows = [*map(str, flat.columns)], flat.astype(str).to_numpy().tolist()
-    columns = [[row[i] for row in rows] for i in range(len(header))]
-    wraps = [any(len(cell) > _WIDE for cell in column) for column in columns]
-    wrapped = f"p{{{0.5 / max(1, sum(wraps)):.2f}\\linewidth}}"
-    layout = "".join(
-        wrapped if wrap else "r" if all(map(_NUMBER.fullmatch, column)) else "l"
-        for wrap, column in zip(wraps, columns, strict=True)
-    )
-    pages: list[list[list[str]]] = [[]]
+    """The table as the page shows it, needing no package. A long one goes on over several pages.
+
+    A column of long text, such as sentences, stands on lines of its own under each row.
+    """
+    flat = _flat(readable(frame, measure)).astype(str)
+    long = [i > 0 and any(len(c) > _WIDE for c in flat.iloc[:, i]) for i in range(flat.shape[1])]
+    short = flat.loc[:, [not is_long for is_long in long]]
+    layout = "".join("r" if all(map(_NUMBER.fullmatch, c)) else "l" for _, c in short.items())
+    span = rf"\multicolumn{{{len(layout)}}}{{p{{0.9\linewidth}}}}"
+    pages: list[list[str]] = [[]]
     room = _LINES
-    for row in rows:
-        lines = 1 + max(map(len, row)) * sum(wraps) // 40
+    for cells, notes in zip(short.to_numpy(), flat.loc[:, long].to_numpy(), strict=True):
+        lines = 1 + sum(1.5 + len(note) // 60 for note in notes)
         if lines > room and pages[-1]:
             pages.append([])
             room = _LINES
-        pages[-1].append(row)
+        pages[-1] += [_row(cells), *(rf"{span}{{{latex_text(note)}}} \\[1ex]" for note in notes)]
         room -= lines
-    floats = []
+    top = [r"\small", rf"\begin{{tabular}}{{{layout}}}", r"\hline", _row(short.columns), r"\hline"]
+    floats: list[str] = []
     for page in pages:
-        body = [_row(header), r"\hline", *map(_row, page)]
-        tabular = [rf"\begin{{tabular}}{{{layout}}}", r"\hline", *body, r"\hline", r"\end{tabular}"]
         title = r"\addtocounter{table}{-1}\caption{Continued.}" if floats else _title(name, caption)
-        floats.append(_float("table", [title, r"\small", *tabular]))
+        floats.append(_float("table", [title, *top, *page, r"\hline", r"\end{tabular}"]))
     return "\\clearpage\n".join(floats)
 
 

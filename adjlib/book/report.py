@@ -87,8 +87,8 @@ class Report:
 
     @property
     def files(self) -> list[str]:
-        """The names of the files that `report.tex` gathers."""
-        return list(self._parts)
+        """`report.tex`, and the names of the files that it gathers."""
+        return ["report.tex", *self._parts]
 
     def _add(self, latex: str, key: str) -> None:
         self._parts[key] = latex

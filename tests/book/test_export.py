@@ -16,7 +16,7 @@ AWKWARD = [
     r"95% of a_b & #1 {x} $y$ ~ ^ \end{tabular} \input{nothing}",
     "[first]",
     "*starred",
-    "^^5c <a> |b| `c` \"d\" -- e\n\nf\x00\x1b\x7f",
+    '^^5c <a> |b| `c` "d" -- e\n\nf\x00\x1b\x7f',
     "ħajja ŵ ą «þ» ő კარგი 红色 אדום e\u0301\u0323 🙂 \u200f\ufeff",
     "=1+1",
 ]
@@ -60,7 +60,7 @@ def test_a_report_compiles_whatever_its_text(project, engine):
     report = Report(Chapter("toy"), "out", "mt")
     report.figure("a", plots.dots(ESTIMATES.iloc[1:3]), AWKWARD[0], "Dots", ESTIMATES)
     report.save("b", pd.DataFrame({"50%": noise}, noise), AWKWARD[4])
-    report.save("c", ESTIMATES.iloc[:0], "Nothing.")
+    report.save("c", ESTIMATES[["n"]].iloc[:0], "Nothing.")
     command = [engine, "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "report"]
     done = subprocess.run(command, cwd=project / "out" / "mt", capture_output=True, timeout=300)
     assert done.returncode == 0, done.stdout.decode(errors="replace")[-2000:]
