@@ -253,10 +253,11 @@ def anywhere(names):
 # %% tags=["remove-input"]
 say("\n".join(f"- **{name}** works in {anywhere(where(found, name))}." for name in FOUR))
 normed = trials.dropna(subset="Subjectivity").groupby(EXPERIMENT).word.nunique()
+no_better = where(gaps, "MF less Length", "low <= 0")
+better, worse = (where(gaps, "MF less Default", test) for test in ("high < 0", "low > 0"))
 say(
-    f"MF is not clearly better than length in {anywhere(where(gaps, 'MF less Length', 'low <= 0'))}.",
-    f"The default is clearly better than MF in {anywhere(where(gaps, 'MF less Default', 'high < 0'))},",
-    f"and clearly worse in {anywhere(where(gaps, 'MF less Default'))}.",
+    f"MF fails to beat length clearly in {anywhere(no_better)}. The default is clearly better",
+    f"than MF in {anywhere(better)}, and clearly worse in {anywhere(worse)}.",
     f"Subjectivity is scored on only the {normed.min()} to {normed.max()} words that have a norm.",
 )
 

@@ -16,7 +16,7 @@ from scipy.stats import mannwhitneyu
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 
-from adjlib.book import Chapter, above, holds, italic, listed, matches, plots, say, shown, signed
+from adjlib.book import Chapter, above, holds, italic, listed, matches, plots, say, shown
 from adjlib.corpora import read_classes
 from adjlib.corpora.ratings import read_ratings
 from adjlib.editions import novel_runs
@@ -102,7 +102,7 @@ chapter.table("hierarchy-trust", trust, "Share of words given the same kind.", m
 disputed = english.index[listed_here & ~english][:4]
 say(
     f"Always guessing the largest kind would match {sizes.words.max() / len(dictionary):.2f} of",
-    "the dictionary. The classifier's form was tuned on the dictionary, which flatters it a little.",
+    "the dictionary. The classifier's form was tuned there, which flatters it a little.",
     f"People and the dictionary differ on words such as {listed(map(italic, disputed))}.",
 )
 

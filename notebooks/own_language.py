@@ -20,7 +20,7 @@ import pandas as pd
 
 from adjlib import AdjlibError, concordance
 from adjlib import universal20 as u20
-from adjlib.book import Chapter, escaped, italic, language_name, listed, plots, say, shown, signed
+from adjlib.book import Chapter, escaped, italic, language_name, listed, plots, say, shown
 from adjlib.book.report import TOY, Report, find_corpus
 from adjlib.corpora.tally import summary
 from adjlib.model import Guess, WordLength, as_pairs, fit_each
@@ -65,7 +65,7 @@ name = "the toy language" if corpus == [TOY] else language_name(code)
 if corpus == [TOY]:
     say("**This treebank is made up**, from English words. Nothing can be concluded from it.")
 elif CORPUS is None:
-    say(f"The {name} corpus is from Universal Dependencies, and [credited](../book/data.md) there.")
+    say(f"The {name} corpus is from Universal Dependencies: see the [credits](../book/data.md).")
 if len(phrases) < len(cited):
     say(f"The models skip {len(cited) - len(phrases):,} phrases for a word with no vector.")
 examples = listed(italic(phrase) for phrase in shuffled(phrases)[:4])
@@ -94,12 +94,14 @@ if known is not None:
     caption = "Share of the commonest adjectives that lie beside an English one."
     report.table("own-language-encoder", coverage.rename_axis("language"), caption)
 
-# %% tags=["remove-input"]
+# %%
 if unread:
     conclude(
-        f"**The encoder reads {name} badly.** A low score below may be its fault, and a high one may",
-        "rest on loanwords or spelling. The language's own counts, further down, do not need it.",
+        f"**The encoder reads {name} badly.** A low score below may be its fault,",
+        "and a high one may rest on loanwords or spelling. The counts need no encoder.",
     )
+elif known is not None and known < 0.5:
+    conclude(f"The encoder reads only part of {name}, and loanwords may be much of that part.")
 elif known is not None:
     conclude(f"The encoder knows enough {name} for the scores below to say something of it.")
 
@@ -152,7 +154,7 @@ report.table("own-language-gaps", gaps, "Differences in accuracy.", "difference"
 
 # %%
 others = [c for c in edition.languages("annotated") if c not in (*teachers, code)]
-samples = [p for c in others for p in shuffled(edition.phrases(c, "annotated"))[:500]]
+samples = [p for c in others for p in shuffled(edition.phrases(c, "annotated"))[:400]]
 field = score(
     {"Transfer": shared, "Word length": WordLength()}, samples + shuffled(phrases)[:5_000]
 )
@@ -165,19 +167,20 @@ axes.axhspan(ranked.index(code) - 0.5, ranked.index(code) + 0.5, color=plots.GRE
 report.figure(
     "own-language-others",
     axes,
-    f"Share of phrases put in order in unseen languages, with 95% intervals. The shaded row is {name}.",
+    f"Share of phrases put in order in {name} and other unseen languages, with 95% intervals.",
     "Dot plot of accuracy by language, with the reader's language shaded",
     field.loc[ranked],
 )
 
 
-# %% tags=["remove-input"]
+# %%
 def against(rival):
     gap = gaps.loc[f"Transfer against {rival}"]
     verdict = "above" if gap.low > 0 else "below" if gap.high < 0 else "not clearly apart from"
     return f"{verdict} {'chance' if rival == 'random' else rival}"
 
 
+# %% tags=["remove-input"]
 conclude(
     f"A model that never saw {name} orders it with an accuracy of",
     f"{shown(results.loc['all phrases', 'Transfer'])}, number {ranked.index(code) + 1} of",
@@ -201,7 +204,7 @@ report.table(
     "share",
 )
 
-# %% tags=["remove-input"]
+# %%
 for side, row in mirror.iterrows():
     if row.n < 20 or row.low <= 0.5 <= row.high:
         order = "is not settled by these pairs"
@@ -246,12 +249,11 @@ caption = (
     "probability for its order."
 )
 report.save("own-language-against", contrary, caption)
-chapter.table("own-language-against", contrary.head(PAIRS).select_dtypes("number"), caption)
+if len(contrary):
+    chapter.table("own-language-against", contrary.head(PAIRS).select_dtypes("number"), caption)
 
 # %% tags=["remove-input"]
-say(
-    f"Of {len(judged):,} different pairs, {len(contrary):,} go against it. The files have them all."
-)
+say(f"The files list every pair that goes against it: {len(contrary):,} of {len(judged):,}.")
 quotes = contrary.head(PAIRS).itertuples()
 say("\n".join(f"- {italic(q.Index)}: {escaped(q.sentence)} ({escaped(q.source)})" for q in quotes))
 
@@ -259,8 +261,8 @@ say("\n".join(f"- {italic(q.Index)}: {escaped(q.sentence)} ({escaped(q.source)})
 # ## Its own hierarchy, from its own counts
 #
 # No model and no vectors here. For each word we ask how often it stands farther from the noun than
-# its partner. Each different partner has one vote, so that one repeated phrase cannot decide. A word
-# needs three partners to be placed at all.
+# its partner. Each different partner has one vote, so that one repeated phrase cannot decide.
+# A word needs three partners to be placed at all.
 
 # %%
 meetings = pd.DataFrame(
@@ -306,12 +308,11 @@ conclude(f"Clearly far from the noun: {listed(far)}. Clearly near it: {listed(ne
 #
 # This is the order that [Universal 20](u20_3_treebanks.ipynb) is about, and it needs a corpus with
 # trees. Each different numeral has one vote, since the word for *one* is often an article too.
+# Braces hold elements whose order the corpus leaves open.
 
 # %%
 noun_phrase = u20.treebank_order(corpus, code, DEMONSTRATIVES)
-caption = (
-    "Share of each pair that stands in the order named. With Num, n counts different numerals."
-)
+caption = "Share of each pair in the order named. With Num, n counts different numerals."
 if len(noun_phrase.pairs):
     report.table("own-language-noun-phrase", noun_phrase.pairs, caption, "share")
 

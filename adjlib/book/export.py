@@ -28,6 +28,7 @@ _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"} | {
 _NUMBER = re.compile(r"[+-]?[\d,.]+( to [+-]?[\d.]+)?|")
 _WIDE = 40  # characters in a cell
 _LINES = 44.0  # of a table on one page
+_SKIP = r"\\ \noalign{\medskip}"
 _PREAMBLE = r"""% XeLaTeX prints any letter that the font has. For other scripts, change the font.
 \documentclass{article}
 \usepackage{graphicx}
@@ -85,9 +86,15 @@ def latex_table(frame: pd.DataFrame, name: str, caption: str, measure: str = "ac
         if lines > room and pages[-1]:
             pages.append([])
             room = _LINES
-        pages[-1] += [_row(cells), *(rf"{span}{{{latex_text(note)}}} \\[1ex]" for note in notes)]
+        pages[-1] += [_row(cells), *(rf"{span}{{{latex_text(n)}}} {_SKIP}" for n in notes)]
         room -= lines
-    top = [r"\small", rf"\begin{{tabular}}{{{layout}}}", r"\hline", _row(short.columns), r"\hline"]
+    top = [
+        r"\smallskip\small",
+        rf"\begin{{tabular}}{{{layout}}}",
+        r"\hline",
+        _row(short.columns),
+        r"\hline",
+    ]
     floats: list[str] = []
     for page in pages:
         title = r"\addtocounter{table}{-1}\caption{Continued.}" if floats else _title(name, caption)
