@@ -3,6 +3,7 @@
 from adjlib.book import leung, plots
 from adjlib.book.chapter import Chapter
 from adjlib.book.prose import escaped, italic, listed, p_text, say, shown, signed
+from adjlib.book.report import TOY, Report, find_corpus
 from adjlib.book.rules import (
     FEWEST,
     MARGIN,
@@ -20,11 +21,14 @@ __all__ = [
     "FEWEST",
     "LANGUAGES",
     "MARGIN",
+    "TOY",
     "Chapter",
+    "Report",
     "above",
     "all_of",
     "beats",
     "escaped",
+    "find_corpus",
     "holds",
     "italic",
     "language_name",

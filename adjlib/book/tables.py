@@ -28,6 +28,8 @@ def with_names(frame: pd.DataFrame) -> pd.DataFrame:
 
 def readable(frame: pd.DataFrame, measure: str) -> pd.DataFrame:
     """The frame as text. The paper's figure stands next to ours."""
+    if frame.empty:
+        return frame
     if not holds_estimates(frame):
         text = pd.DataFrame({i: _column(column) for i, (_, column) in enumerate(frame.items())})
         return with_names(text.set_axis(frame.columns, axis=1))
