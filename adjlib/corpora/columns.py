@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, count, islice
+from itertools import count, islice
 
 from conllu.parser import parse_comment_line
 
@@ -42,13 +42,13 @@ def read_sentences(
             first_fault = first_fault or grid
             tally[counts.MALFORMED] += 1
             continue
-        forms = grid.column("FORM")
-        if any(map(str.isalnum, chain.from_iterable(forms))):
-            worded += 1
-        elif _masked(forms, grid.tags):
-            wordless += 1
+        if not grid.tags:  # nothing but whitespace
             continue
-        elif not forms:
+        first = grid.cells[grid.layout.places["FORM"]]
+        if first.isalnum() or any(map(str.isalnum, "".join(grid.column("FORM")))):
+            worded += 1
+        elif _masked(grid.column("FORM"), grid.tags):
+            wordless += 1
             continue
         read += 1
         untagged += _blank(grid.tags)

@@ -43,9 +43,9 @@ def format_of(text: Text, found: bool) -> str | None:
     name = PurePath(text.name)
     if prose.is_prose(text.name) and not (found and _ABOUT.match(name.name)):
         return "text"
-    if found or (rows and name.suffix):
-        return None
-    return "text" if rows else "conllu"
+    if not found and all(line[0] == "#" for line in lines):  # the rows may come later
+        return "conllu"
+    return None if found or name.suffix or not rows else "text"
 
 
 def _is_tagged(start: str) -> bool:

@@ -106,7 +106,7 @@ def is_numbered(rows: Rows) -> bool:
 
 def layout_of(text: Text, start: str, first: int, columns: str | Sequence[str] | None) -> Layout:
     """A file's layout: by `columns`, by the names that it declares, or by its first rows."""
-    declarations = DECLARED.finditer(start)
+    declarations = DECLARED.finditer(start[: 1 << 15])
     declared, later = next(declarations, None), next(declarations, None)
     numbered = sample(start[: later.start() if later else None].split("\n"), first)
     rows, line = list(numbered.values()), min(numbered, default=first)

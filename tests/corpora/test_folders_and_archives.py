@@ -77,6 +77,13 @@ def test_a_named_file_needs_a_language_and_may_be_given_another(tmp_path):
         assert adjlib.extract(plain.rename(tmp_path / "is_toy-ud-dev.conllu"), "fo") == [FAROESE]
 
 
+@pytest.mark.parametrize("name", ["page.html", "page"])
+def test_a_web_page_is_not_an_empty_corpus(tmp_path, name):
+    (tmp_path / name).write_text("<p>The big red dog barked.</p>\n")
+    with pytest.raises(AdjlibError, match="--format text"):
+        adjlib.extract(tmp_path / name, "en")
+
+
 KINDS = pytest.mark.parametrize("kind", ["folder", "gztar", "zip"])
 
 
