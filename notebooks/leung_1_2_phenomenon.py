@@ -12,72 +12,112 @@
 
 # %% tags=["hide-input"]
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.display import listed
+from adjlib.book import (
+    Chapter,
+    beats,
+    italic,
+    language_name,
+    listed,
+    plots,
+    say,
+    untestable,
+)
 from adjlib.phrases import normalise
-from adjlib.splits import shuffled
-from adjlib.stats import accuracy
+from adjlib.stats import accuracy, lead, shuffled
 
 chapter = Chapter("leung_1_2_phenomenon")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+LANGUAGE = "en"
+LEAST = 5  # different phrases that make a pair of adjectives frequent
+
+# %% tags=["remove-input"]
+chapter.settings(language=LANGUAGE)
+name = language_name(LANGUAGE)
 
 # %% [markdown]
 # ## Most pairs have a favourite order
 #
-# A *phrase*, in this book, is a run of two or more adjectives beside a noun. Here are a few English
-# ones, drawn at random.
+# A *phrase*, in this book, is a run of two or more adjectives beside a noun. A corpus repeats
+# itself, and one sentence copied fifty times is no evidence of a habit, so here each different
+# phrase counts once.
 
 # %%
-english = shuffled([p for p in edition.phrases("en") if p.side == "before"])
-[str(phrase) for phrase in english[:6]]
+phrases = shuffled(set(edition.phrases(LANGUAGE, side="usual")))
+say(f"A few of the {len(phrases):,} in {name}: {listed(map(italic, phrases[:5]))}.")
 
 # %% [markdown]
-# We count each pair of neighbouring adjectives, and set it beside the same two words reversed.
+# We count each phrase's first two adjectives, and set them beside the same two words reversed.
+
 
 # %%
-pairs = Counter(p.adjectives[:2] for p in english)
+def both_ways(pairs, least):
+    """Each frequent pair in its commoner order, with the count of either order."""
+    n = Counter(pairs)
+    usual = {max(sorted([pair, pair[::-1]]), key=n.__getitem__) for pair in n}
+    rows = [(pair, n[pair], n[pair[::-1]]) for pair in sorted(usual)]
+    table = pd.DataFrame(rows, columns=["adjectives", "this way", "reversed"])
+    table = table.assign(uses=table["this way"] + table["reversed"])
+    return table[table.uses >= least].sort_values("uses", ascending=False, kind="stable")
 
 
-def both_ways(counts, least):
-    """Pairs seen at least `least` times, commoner order first, with the count of each order."""
-    usual = {max(pair, pair[::-1], key=lambda order: (counts[order], order)) for pair in counts}
-    rows = {" ".join(pair): (counts[pair], counts[pair[::-1]]) for pair in sorted(usual)}
-    table = pd.DataFrame.from_dict(rows, orient="index", columns=["this way", "reversed"])
-    table = table[table.sum(axis=1) >= least]
-    return table.sort_values("this way", ascending=False, kind="stable")
-
-
-frequent = both_ways(pairs, least=5)
-frequent.head(8)
+# %%
+pairs = [phrase.adjectives[:2] for phrase in phrases]
+frequent = both_ways(pairs, LEAST)
+top = both_ways(pairs, 1).head(8)
+top = top.set_index(top.adjectives.map(" ".join))[["this way", "reversed"]]
+chapter.table("leung-pairs", top, f"The commonest {name} pairs: phrases in each order.")
 
 # %% [markdown]
-# If order were a coin toss, a pair seen five times would look one-sided now and then by luck. So we
-# compare the corpus with a copy in which every phrase has been flipped or not at random.
+# If order were a coin toss, a pair seen a few times would look one-sided now and then by luck. So
+# we compare the corpus with a copy in which a coin has decided whether to flip each phrase. Call a
+# pair *one-sided* if it keeps one order nine times in ten.
 
 # %%
-flips = np.random.RandomState(0).choice([1, -1], len(english))
-tossed = Counter(p.adjectives[:2][::flip] for p, flip in zip(english, flips, strict=True))
-tables = {"Corpus": frequent, "Coin toss": both_ways(tossed, least=5)}
-shares = {name: table["this way"] / table.sum(axis=1) for name, table in tables.items()}
+coins = np.random.RandomState(0).choice([1, -1], len(pairs))
+tossed = both_ways([pair[::coin] for pair, coin in zip(pairs, coins, strict=True)], LEAST)
+both = pd.concat([frequent.assign(source="Corpus"), tossed.assign(source="Coin toss")])
+both["share"] = both["this way"] / both.uses
+both = both.assign(language=LANGUAGE, seed=0, credit=both.share >= 0.9)
 
 # %% tags=["hide-input"]
-edges = np.linspace(0.5, 1, 6)
-bins = [f"{low:.0%} to {low + 0.1:.0%}" for low in edges[:-1]]
-bars = pd.DataFrame({name: np.histogram(share, edges)[0] for name, share in shares.items()}, bins)
-chapter.record_table("leung-pair-shares", bars)
-axes = bars.plot.bar(rot=0, color=[plots.BLUE, plots.GREY], width=0.8)
-axes.set(xlabel="Share of a pair's uses that are in its commoner order", ylabel="Pairs")
-plots.show(
-    axes,
-    "How one-sided the English adjective pairs are, among those seen five times or more.",
-    "Bar chart of pairs by the share of their commoner order, in the corpus and under coin tosses",
+bands = ["50–59%", "60–69%", "70–79%", "80–89%", "90–100%"]
+if len(frequent):
+    band = pd.cut(both.share, [0.5, 0.6, 0.7, 0.8, 0.9, 1.1], right=False, labels=bands)
+    bars = both.groupby([band, "source"], observed=False).size().unstack()
+    axes = bars.plot.bar(rot=0, color=[plots.GREY, plots.BLUE], width=0.8)
+    axes.set(xlabel="Share of a pair's uses in its commoner order", ylabel="Pairs")
+    axes.legend(title=None)
+    chapter.figure(
+        "leung-pair-shares",
+        axes,
+        f"Number of {name} pairs by how one-sided they are, among those in {LEAST} "
+        "phrases or more.",
+        "Bar chart of pairs by the share of their commoner order, real and coin-tossed",
+        bars,
+    )
+
+# %%
+ruling, ours = untestable("It needs frequent pairs."), f"no pair occurs {LEAST} times"
+if len(frequent):
+    one_sided = both.groupby("source").credit.mean()
+    ruling = beats(lead(both, "Corpus", "Coin toss", on="source"))
+    ours = (
+        f"{one_sided['Corpus']:.0%} of {len(frequent):,} frequent pairs keep one order "
+        f"nine times in ten, against {one_sided['Coin toss']:.0%} by coin toss"
+    )
+chapter.claim(
+    f"{name} adjectives have preferred orders",
+    ruling,
+    where="Leung §1-2",
+    paper="argued from speakers' judgements",
+    ours=ours,
 )
 
 # %% [markdown]
@@ -96,71 +136,67 @@ plots.show(
 #   Zamparelli and Baroni 2013).
 #
 # The first three can be tried at once, with a handful of words for each end of the scale. These
-# lists are model-labelled illustrations, so change them as you please.
+# lists are model-labelled illustrations, so change them as you please. They are English, and so is
+# the rest of this page, whichever language is set above.
 
 # %%
 CONTRASTS = {
-    "Hierarchy: size, then colour": (
+    "Hierarchy": (  # size, then colour
         "big small large little tiny huge long tall",
         "red blue green black white yellow brown grey",
     ),
-    "Inherentness: passing, then inherent": (
+    "Inherentness": (  # passing, then inherent
         "new old recent current cheap expensive empty dirty",
         "wooden golden woollen french german chinese italian electric",
     ),
-    "Subjectivity: opinion, then fact": (
+    "Subjectivity": (  # opinion, then fact
         "good bad nice beautiful lovely excellent interesting important",
         "annual public national local medical legal daily digital",
     ),
 }
 
-
-def contrast(outer, inner):
-    """The phrases that have one word from each list, and whether each is in that order."""
-    wanted = {(a, b) for a in outer.split() for b in inner.split()}
-    found = [p for p in english if {p.adjectives, p.adjectives[::-1]} & wanted]
-    return found, [p.adjectives in wanted for p in found]
-
-
-trials = {theory: contrast(*lists) for theory, lists in CONTRASTS.items()}
+# %%
+english = pd.DataFrame(shuffled(set(edition.phrases("en", side="before"))))
+trials = []
+for theory, (outer, inner) in CONTRASTS.items():
+    wanted = set(product(outer.split(), inner.split()))
+    obeys = english.adjectives.isin(wanted)
+    defies = english.adjectives.isin({pair[::-1] for pair in wanted})
+    trials.append(english.assign(theory=theory, credit=obeys)[obeys | defies])
 
 # %% [markdown]
 # Modification strength needs a measure of meaning. As a rough stand-in for Vecchi's, we ask which
 # adjective's word vector points more nearly the same way as the noun's.
 
 # %%
-sample = [p for p in english if len(p.adjectives) == 2 and p.noun][:500]
-known = edition.vectors.known({p.noun for p in sample}, "en")
-sample = [p for p in sample if p.noun in known]
-edition.vectors.embed(sorted(known), "en")  # all at once is quicker than one by one
+sample = english[(english.adjectives.map(len) == 2) & (english.noun != "")].head(500)
+sample = sample[sample.noun.isin(edition.vectors.known(sample.noun, "en"))]
 
 
-def inner_is_closer(phrase):
-    outer, inner, noun = edition.vectors.embed([*phrase.adjectives, phrase.noun], "en")
-    return inner @ noun / np.linalg.norm(inner) > outer @ noun / np.linalg.norm(outer)
+def closeness(words):
+    ours, nouns = (edition.vectors.embed(list(w), "en") for w in (words, sample.noun))
+    return (ours * nouns).sum(axis=1) / np.linalg.norm(ours, axis=1)
 
 
-trials["Strength: weak, then strong"] = sample, [inner_is_closer(p) for p in sample]
+if len(sample):
+    obeys = closeness(sample.adjectives.str[1]) > closeness(sample.adjectives.str[0])
+    trials.append(sample.assign(theory="Strength", credit=obeys))
 
-# %% tags=["hide-input"]
-rows = {}
-for theory, (found, obeys) in trials.items():
-    if found:
-        chapter.record("leung-theories", theory.split(":")[0], "obeys", accuracy(obeys))
-        examples = {bool(ok): str(p) for p, ok in zip(found[::-1], obeys[::-1], strict=True)}
-        rows[theory] = {
-            "n": len(found),
-            "share that obey [95% interval]": str(accuracy(obeys)),
-            "one that obeys": examples.get(True, ""),
-            "one that does not": examples.get(False, ""),
-        }
-pd.DataFrame.from_dict(rows, orient="index")
+# %%
+tried = pd.concat(trials).assign(seed=0)
+caption = "Share of English phrases that obey each theory. Chance is a half."
+chapter.table("leung-theories", accuracy(tried, by="theory"), caption, measure="obeys")
+
+# %% tags=["remove-input"]
+for theory, rows in tried.query("not credit").groupby("theory", sort=False):
+    texts = (rows.adjectives.map(" ".join) + " " + rows.noun).head(3)
+    say(f"Exceptions to {theory.lower()}: {listed(map(italic, texts))}.")
 
 # %% [markdown]
 # The rows cannot be ranked against each other, since the first three use words picked to be clear
-# cases and the last uses any phrase at all. The exceptions are worth a look. An adjective can fuse
-# with its noun into the name of a kind, as in *green tea*, and then anything else must stand
-# outside it: *Chinese green tea*. The paper calls these *collocates*, and they return in [the
+# cases and the last uses any phrase at all. One kind of exception will matter later. An adjective
+# can fuse with its noun into the name of a kind, as in *green tea*, and then anything else must
+# stand outside it: *Chinese green tea*. The paper calls these *collocates*, and they return in [the
 # model's mistakes](leung_6_3_classes.ipynb).
 #
 # The paper builds on the hierarchy because it assumes least. Any of the other scales can be cut
@@ -172,42 +208,23 @@ pd.DataFrame.from_dict(rows, orient="index")
 # not phrases in our sense, so we need running text to find them.
 
 # %%
-binomials = Counter(
+binomials = [
     (normalise(first.form), normalise(last.form))
-    for sentence in edition.sentences("en", "annotated")
-    for first, link, last in zip(sentence, sentence[1:], sentence[2:], strict=False)
-    if link.form == "and" and first.tag == last.tag in ("NOUN", "ADJ") and first.form != last.form
-)
-commonest = both_ways(binomials, least=3).head(6)
+    for words in edition.sentences("en", "annotated")
+    for first, link, last in zip(words, words[1:], words[2:], strict=False)
+    if link.form == "and" and first.tag == last.tag in ("NOUN", "ADJ")
+]
+commonest = both_ways([(a, b) for a, b in binomials if a != b], least=3).head(5)
 
 # %% tags=["remove-input"]
 found = [
-    f"*{pair.replace(' ', ' and ')}* ({this} against {other} reversed)"
-    for pair, (this, other) in commonest.iterrows()
+    f"{italic(' and '.join(pair))} ({this}, against {other} reversed)"
+    for pair, this, other, _ in commonest.itertuples(index=False)
 ]
-Markdown(
-    f"The commonest in the English treebanks are {listed(found)}."
-    if found
-    else f"The {edition.name} edition has too little running text to show any. The full edition "
-    "counts them in the English treebanks."
-)
+if found:
+    say(f"The commonest in the English treebanks are {listed(found)}.")
+else:
+    say(f"The {edition.name} edition has too little running text to show any.")
 
 # %% [markdown]
-# ## Verdict
-
-# %% tags=["remove-input"]
-strict = {name: accuracy(share >= 0.9) for name, share in shares.items() if len(share)}
-chapter.record_table("leung-one-sided", {"pairs": strict})
-Markdown(
-    chapter.verdict(
-        "adjectives have preferred orders",
-        "Leung §1-2",
-        "from speakers' judgements",
-        f"{strict['Corpus'].value:.0%} of {len(frequent):,} frequent pairs keep one order nine "
-        f"times in ten, against {strict['Coin toss'].value:.0%} by chance"
-        if strict
-        else "no pair occurs five times",
-        grade(strict["Corpus"].low > strict["Coin toss"].high) if strict else grade(),
-    )
-    + "**Departures.** The paper argues this section from examples. The counts are ours."
-)
+# **Departures.** The paper argues this section from examples. The counts are ours.

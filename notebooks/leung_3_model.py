@@ -14,21 +14,24 @@ from itertools import pairwise, permutations, product
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from IPython.display import Markdown
 from scipy.special import softmax
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.model.exact import state_count
-from adjlib.model.latent import LatentModel, fixed_w
-from adjlib.model.training import fit
+from adjlib.book import Chapter, italic, language_name, plots, say
+from adjlib.model import LatentModel, fit_each, fixed_w, state_count
 from adjlib.phrases import adjective_counts
-from adjlib.splits import split_by_token
+from adjlib.stats import split_by_token
 from adjlib.vectors import FixedSpace
 
 chapter = Chapter("leung_3_model")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+LANGUAGE = "en"  # these are for the real model, at the end
+CLASSES = 15
+TRAIN, TEST = 10_000, 1_000
+
+# %% tags=["remove-input"]
+chapter.settings(language=LANGUAGE, classes=CLASSES, train=TRAIN, test=TEST)
 
 # %% [markdown]
 # ## From a word to its class
@@ -44,14 +47,15 @@ chapter
 # %%
 e = {"lovely": [1, 0, 0], "big": [0, 1, 0], "red": [0, 0, 1]}
 V = np.log(8) * np.eye(3)
-CLASSES = ["value", "size", "colour"]
 
 
 def p_class(a):
     return softmax(V @ e[a])
 
 
-pd.DataFrame({a: p_class(a) for a in e}, CLASSES).T
+# %%
+toy_classes = pd.DataFrame({a: p_class(a) for a in e}, ["value", "size", "colour"]).T
+chapter.table("leung-toy-classes", toy_classes, "The toy: probability of each class.")
 
 # %% [markdown]
 # ## From classes to an order
@@ -65,14 +69,16 @@ pd.DataFrame({a: p_class(a) for a in e}, CLASSES).T
 
 # %%
 W = np.array([[0, 1, 1], [0, 0, 1], [0, 0, 0]])
+value, size, colour = range(3)
 
 
 def score(classes):
     return sum(W[b, c] for b, c in pairwise(classes))
 
 
-value, size, colour = range(3)
-int(score([size, colour])), int(score([colour, size]))
+# %%
+say(f"Size then colour scores {score([size, colour])}.")
+say(f"Colour then size scores {score([colour, size])}.")
 
 # %% [markdown]
 # The $k!$ orders of the $k$ words then share out the probability by their scores:
@@ -85,10 +91,12 @@ int(score([size, colour])), int(score([colour, size]))
 
 # %%
 def p_order_given(classes):
-    return np.exp(score(classes)) / sum(np.exp(score(other)) for other in permutations(classes))
+    total = sum(np.exp(score(other)) for other in permutations(classes))
+    return np.exp(score(classes)) / total
 
 
-float(p_order_given([size, colour]).round(3))
+step = p_order_given([size, colour])
+say(f"Size comes before colour with probability {step:.3f}.")
 
 # %% [markdown]
 # ## Putting them together
@@ -109,17 +117,16 @@ def p_order(words):
     )
 
 
-float(p_order(["big", "red"]).round(3))
+say(f"*Big red* has probability {p_order(['big', 'red']):.3f}.")
 
 # %% tags=["remove-input"]
 joint = np.outer(p_class("big"), p_class("red"))
 down, level, up = np.triu(joint, 1).sum(), np.trace(joint), np.tril(joint, -1).sum()
-step = p_order_given([size, colour])
-Markdown(
-    f"To check it by hand: *big* lands in an earlier class than *red* with probability {down:.2f}, "
-    f"in the same class with {level:.2f}, and in a later one with {up:.2f}. So *big red* gets "
-    f"{down:.2f} × {step:.3f} + {level:.2f} × 0.5 + {up:.2f} × {1 - step:.3f} = "
-    f"{down * step + level / 2 + up * (1 - step):.3f}."
+say(
+    f"To check it by hand: *big* lands in an earlier class than *red* with probability {down:.2f},",
+    f"in the same class with {level:.2f}, and in a later one with {up:.2f}. So *big red* gets",
+    f"{down:.2f} × {step:.3f} + {level:.2f} × 0.5 + {up:.2f} × {1 - step:.3f} =",
+    f"{down * step + level / 2 + up * (1 - step):.3f}.",
 )
 
 # %% [markdown]
@@ -128,20 +135,20 @@ Markdown(
 
 # %%
 toy = LatentModel(V.T[None], fixed_w(3)[None], FixedSpace(e), "MF")
-orders = pd.DataFrame(
-    {str(phrase): (p_order(phrase.adjectives), p) for phrase, p in toy.rank(list(e), noun="dog")},
-    ["equations 1 to 4", "adjlib"],
-).T
-orders
+orders = pd.DataFrame(columns=["equations 1 to 4", "adjlib"], dtype=float)
+for phrase, p in toy.rank(list(e), noun="dog"):
+    orders.loc[str(phrase)] = p_order(phrase.adjectives), p
+
+assert np.allclose(orders["equations 1 to 4"], orders["adjlib"])
+chapter.table("leung-toy", orders, "The toy: probability of each order.")
 
 # %% tags=["remove-input"]
-chapter.record_table("leung-toy", orders)
-Markdown(
-    "The two agree, but `adjlib` gets there by another road. With the paper's 15 classes, six "
-    f"adjectives have {15**6:,} assignments, each with 720 orders. The denominator of equation 2 "
-    "depends only on *how many* words fall in each class, so one pass along the phrase that keeps "
-    f"such tallies gives the same sum from a table of {state_count(15, 6):,} numbers. Nothing is "
-    "sampled and no long phrase is dropped."
+say(
+    f"The two agree, but `adjlib` gets there by another road. With {CLASSES} classes, six",
+    f"adjectives have {CLASSES**6:,} assignments, each with 720 orders. The denominator of",
+    "equation 2 depends only on *how many* words fall in each class, so one pass along the phrase",
+    f"that keeps such tallies gives the same sum from a table of {state_count(CLASSES, 6):,}",
+    "numbers. Nothing is sampled and no long phrase is dropped.",
 )
 
 # %% [markdown]
@@ -150,15 +157,17 @@ Markdown(
 # Spanish says *camisa negra fea*, "shirt black ugly". Each side of the noun gets its own matrix,
 # and the two scores add, so the sides can be ordered separately:
 #
-# $$\operatorname{score}(\pi, \mathbf{c}) =
-# \operatorname{score}(\pi^{\text{left}}, \mathbf{c}^{\text{left}}) +
-# \operatorname{score}(\pi^{\text{right}}, \mathbf{c}^{\text{right}}) \tag{5}$$
+# $$\begin{aligned}
+# &\operatorname{score}(\pi, \mathbf{c}) \\
+# &\quad = \operatorname{score}(\pi^{\text{left}}, \mathbf{c}^{\text{left}}) \\
+# &\quad + \operatorname{score}(\pi^{\text{right}}, \mathbf{c}^{\text{right}})
+# \end{aligned} \tag{5}$$
 #
 # If the order after the noun is a mirror image, the right-hand $W$ is the left-hand one transposed.
 
 # %%
-best, probability = toy.rank(list(e), side="after", noun="dog")[0]
-str(best)
+best, _ = toy.rank(list(e), side="after", noun="dog")[0]
+say(f"After the noun, the toy prefers {italic(best)}.")
 
 # %% [markdown]
 # ## Four variants
@@ -168,54 +177,62 @@ str(best)
 #
 # | | Learned $W$ | Fixed $W$ |
 # |---|---|---|
-# | English: one $W$, before the noun | **EL** | **EF** |
-# | Multi-lingual: one $W$ for each side | **ML** | **MF** |
+# | English: one $W$ | **EL** | **EF** |
+# | Multi-lingual: a $W$ for each side | **ML** | **MF** |
 #
-# Let us train EL on real phrases and see what it makes of its freedom. Its classes come out in no
-# particular order, so we sort them by how strongly they precede the rest.
+# Let us learn one $W$ from real phrases and see what it makes of its freedom.
 
 # %%
-english = [p for p in edition.phrases("en") if p.side == "before"]
-train = split_by_token(english, 10_000, 1_000, 1_000).train
-learned = fit(train, edition.vectors, "EL", seeds=[0])
+split = split_by_token(edition.phrases(LANGUAGE, side="usual"), TRAIN, TEST)
+(learned,) = fit_each([split], edition.vectors, "EL", classes=CLASSES)
+w = learned.w[0, -1]
 
-w = learned.w[0, 0]
-use = learned.class_probabilities(list(adjective_counts(train).elements()))[0].mean(axis=0)
+# %% [markdown]
+# Its classes come out in no particular order, so we sort them by how strongly they precede the
+# rest, giving more say to the classes that are used more.
+
+# %%
+words = list(adjective_counts(split.train).elements())
+use = learned.class_probabilities(words, LANGUAGE)[0].mean(axis=0)
 rank = np.argsort(-(w - w.T) @ use)
-preference = (w - w.T)[rank][:, rank]
+numbers = range(1, CLASSES + 1)
+preference = pd.DataFrame((w - w.T)[rank][:, rank], numbers, numbers)
 
 # %% tags=["hide-input"]
-figure, panels = plt.subplots(1, 3, figsize=(7.5, 3))
-limit = np.abs(preference).max()
+figure, panels = plt.subplots(1, 3, figsize=(plots.WIDTH, 3.1), sharey=True)
 pictures = {
-    "Fixed W, before the noun": (fixed_w(15)[0], 1),
-    "Fixed W, after the noun": (fixed_w(15)[1], 1),
-    "Learned W minus its transpose": (preference, limit),
+    "Fixed, before\nthe noun": fixed_w(CLASSES)[0],
+    "Fixed, after\nthe noun": fixed_w(CLASSES)[1],
+    "Learned, less\nits transpose": preference.to_numpy(),
 }
-for axes, (title, (matrix, top)) in zip(panels, pictures.items(), strict=True):
-    image = axes.imshow(matrix, cmap="RdBu", vmin=-top, vmax=top, extent=(0.5, 15.5, 15.5, 0.5))
-    axes.set(title=title, xlabel="Second class", xticks=[1, 5, 10, 15], yticks=[1, 5, 10, 15])
+extent, ticks = (0.5, CLASSES + 0.5, CLASSES + 0.5, 0.5), [1, CLASSES]
+top = preference.abs().max(axis=None)
+for axes, (title, matrix) in zip(panels, pictures.items(), strict=True):
+    image = axes.imshow(matrix, cmap="RdBu", vmin=-top, vmax=top, extent=extent)
+    axes.set(title=title, xlabel="Second class", xticks=ticks, yticks=ticks)
 panels[0].set_ylabel("First class")
-figure.colorbar(image, ax=panels[2], shrink=0.6, label="Preference")
-chapter.record_table("leung-learned-w", pd.DataFrame(w - w.T))
-plots.show(
+figure.colorbar(image, ax=panels, location="bottom", shrink=0.6, label="Points")
+chapter.figure(
+    "leung-learned-w",
     figure,
-    "Blue cells reward the row's class for standing just before the column's. In the fixed "
-    "matrices they are 1, and the rest 0. The learned matrix is from seed 0.",
-    "Three 15 by 15 matrices: an upper triangle, a lower triangle, and a learned matrix",
+    "Points that the row's class earns for standing just before the column's. The "
+    f"learned matrix is from one run on {language_name(LANGUAGE)}.",
+    "Three matrices: an upper triangle, a lower triangle, and a learned matrix",
+    preference,
 )
 
-# %% tags=["remove-input"]
+# %%
 weight = np.triu(np.outer(use[rank], use[rank]), 1)
-agreement = weight[preference > 0].sum() / weight.sum()
-chapter.record("leung-learned-order", "seed 0", "agreement", agreement)
-Markdown(
-    "A perfect ladder would be blue above the diagonal and red below. Weighting each pair of "
-    f"classes by how much they are used, {agreement:.0%} of the learned preferences point down the "
-    "ladder. [A later chapter](beyond_3_classes.ipynb) measures this over many seeds."
+downward = weight[preference > 0].sum() / weight.sum()
+say(
+    "A perfect ladder would be blue above the diagonal and red below. Weighting classes",
+    f"by their use, {downward:.0%} of this run's preferences point down the ladder.",
 )
 
 # %% [markdown]
+# Sorting would give even a random matrix some of that, and [a later
+# chapter](beyond_3_classes.ipynb) measures how much.
+#
 # ## The word vectors
 #
 # The model reaches a new language through its vectors alone. If *big*, *groß* and *velký* lie close
@@ -225,20 +242,5 @@ Markdown(
 # adjectives were in their usual order, and with the help of translations, which matters when we ask
 # [where the order comes from](leung_6_2_scrambled.ipynb).
 #
-# ## Verdict
-
-# %% tags=["remove-input"]
-gap = (orders["adjlib"] - orders["equations 1 to 4"]).abs().max()
-total = orders["adjlib"].sum()
-Markdown(
-    chapter.verdict(
-        "equations 1 to 5 give a distribution over orders",
-        "Leung §3",
-        "by definition",
-        f"the toy's six orders sum to {total:.3f}, and the fast pass is within "
-        f"{max(gap, 1e-6):.0e} "
-        "of the literal sum".replace("1e-06", "a millionth"),
-        grade(gap < 1e-6 and abs(total - 1) < 1e-6),
-    )
-    + "**Departures.** None in the model. Only the way of adding up equation 1 is ours."
-)
+# **Departures.** None in the model. Only the way of adding up equation 1 is ours. This section of
+# the paper is all definitions, so there is no verdict to give.

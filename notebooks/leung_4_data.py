@@ -12,20 +12,35 @@
 from collections import Counter
 
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
+from adjlib.book import (
+    Chapter,
+    escaped,
+    holds,
+    italic,
+    language_name,
+    leung,
+    listed,
+    plots,
+    say,
+    untestable,
+)
 from adjlib.corpora.runs import Word, phrases_in
-from adjlib.display import listed
-from adjlib.languages import language_name
 from adjlib.phrases import adjective_counts
-from adjlib.splits import shuffled, split_by_token, split_by_type
-from adjlib.stats import random_scores
+from adjlib.stats import random_scores, shuffled, split_by_token, split_by_type
 
 chapter = Chapter("leung_4_data")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+LANGUAGE = "en"  # for Table 1
+TRAIN, TEST, DEV = 10_000, 1_000, 1_000
+TRAIN_EACH, TEST_EACH = 5_000, 1_000  # for Tables 2 and 3
+SEED = 0  # draws the splits
+
+# %% tags=["remove-input"]
+chapter.settings(language=LANGUAGE)
+name = language_name(LANGUAGE)
 
 # %% [markdown]
 # ## What counts as a phrase
@@ -45,7 +60,7 @@ sentence = [
     Word("green", "ADJ", 8),
     Word("socks", "NOUN", 5),
 ]
-[str(phrase) for phrase in phrases_in(sentence, "en")]
+say(f"The rule finds {listed(map(italic, phrases_in(sentence, 'en')))}.")
 
 # %% [markdown]
 # *Dark green socks* is left out, because *dark* describes the green and not the socks. A corpus
@@ -53,171 +68,157 @@ sentence = [
 #
 # ## How rare are they?
 #
-# We count the common nouns in the English text that people annotated, and the phrases among them. A
-# table of phrases has no running text, so the bundled ones carry their count of nouns with them.
+# We count the common nouns in the text that people annotated, and the phrases among them. A table
+# of phrases has no running text, but the bundled English ones carry their count of nouns with them.
 
 # %%
-nouns = sum(w.tag == "NOUN" for words in edition.sentences("en", "annotated") for w in words)
-nouns += sum(source.english_nouns for source in edition.corpora("en", "annotated"))
-stacked = len(edition.phrases("en", "annotated"))
-nouns, stacked
+stacked = len(edition.phrases(LANGUAGE, "annotated"))
+text = edition.sentences(LANGUAGE, "annotated")
+nouns = sum(word.tag == "NOUN" for words in text for word in words)
+if LANGUAGE == "en":
+    nouns += sum(source.english_nouns for source in edition.corpora("en", "annotated"))
+
+# %%
+ruling, ours = untestable("It needs running text."), "no text to count in"
+if nouns:
+    percent = 100 * stacked / nouns
+    rule = "Holds if our share is within a factor of two of the paper's, or else fails."
+    ruling = holds(rule, 1.37 / 2 < percent < 1.37 * 2)
+    ours = f"{stacked:,} phrases to {nouns:,} {name} nouns, or {percent:.2f}%"
+chapter.claim(
+    f"{name} phrases with several adjectives are rare",
+    ruling,
+    where="Leung §4",
+    paper="1.37% of 54,478 English noun phrases",
+    ours=ours,
+)
 
 # %% [markdown]
-# ## Table 1: English
+# ## Table 1: one language
 #
-# The paper draws 12,000 phrases, sets 1,000 aside for development, and splits the rest in two ways.
-# The split by *token* is a plain random one. The split by *type* hides a tenth of the adjectives
-# from training, so that every test phrase has a word that the model has never met.
+# The paper draws 12,000 English phrases, sets 1,000 aside for development, and splits the rest in
+# two ways. The split by *token* is a plain random one. The split by *type* hides a tenth of the
+# adjectives from training, so that every test phrase has a word that the model has never met.
 
 # %%
-english = [p for p in edition.phrases("en") if p.side == "before"]
-token = split_by_token(english, train=10_000, test=1_000, dev=1_000)
-splits = {"token": token, "type": split_by_type(token.train + token.test, share=0.9)}
+pool = edition.phrases(LANGUAGE, side="usual")
+token = split_by_token(pool, TRAIN, TEST, DEV, seed=SEED)
+by_type = split_by_type(token.train + token.test, share=0.9, seed=SEED)
 
 
-def size(phrases):
-    return {"phrases": len(phrases), "adjective types": len(adjective_counts(phrases))}
+# %%
+def sizes(sets):
+    rows = [(len(phrases), len(adjective_counts(phrases))) for phrases in sets.values()]
+    return pd.DataFrame(rows, list(sets), ["phrases", "adjective types"])
 
 
-def sizes(splits):
-    return {
-        f"{name} {part}": size(phrases)
-        for name, (train, test, _) in splits.items()
-        for part, phrases in {"training": train, "testing": test, "total": train + test}.items()
-    }
+def parts(label, split):
+    sets = {"training": split.train, "testing": split.test, "total": split.train + split.test}
+    return sizes(sets).add_prefix(f"{label} ", axis=0)
 
 
 # %% tags=["hide-input"]
-def beside_the_paper(table, ours, paper):
-    """Record a table of sizes and show it with the paper's."""
-    paper = {row: dict(zip(size([]), pair, strict=True)) for row, pair in paper.items()}
-    chapter.record_table(table, ours, paper)
-    shown = pd.concat({"ours": pd.DataFrame(ours).T, "paper": pd.DataFrame(paper).T}, axis=1)
-    shown.index = [" ".join(map(language_name, row.split())) for row in shown.index]
-    return shown.map(lambda number: "" if pd.isna(number) else f"{number:,.0f}")
+def beside_the_paper(table, ours, paper, caption):
+    both = pd.concat({"ours": ours, "paper": paper.reindex(ours.index)}, axis=1)
+    layout = both.swaplevel(axis=1)[ours.columns]
+    layout.index = [" ".join(map(language_name, row.split())) for row in layout.index]
+    chapter.table(table, ours, caption, paper=paper, layout=layout)
 
 
-TABLE_1 = {
-    "token training": (10_000, 2_695),
-    "token testing": (1_000, 806),
-    "token total": (11_000, 2_786),
-    "type training": (9_165, 2_514),
-    "type testing": (1_835, 890),
-    "type total": (11_000, 2_786),
-}
-beside_the_paper("leung-1", sizes(splits), TABLE_1)
+# %%
+table_1 = pd.concat([parts("token", token), parts("type", by_type)])
+caption = f"Our Table 1: numbers of {name} phrases and adjectives. The paper's are English."
+beside_the_paper("leung-1", table_1, leung.TABLE_1, caption)
+
+# %% [markdown]
+# The paper's English is from ukWaC. These are our sources.
+
+# %% tags=["hide-input"]
+TRIPLES = {"wiki": "Wikipedia triples", "web": "Common Crawl triples"}
+sources = Counter()
+for source in edition.corpora(LANGUAGE):
+    label = "UD treebanks" if source.name.startswith("UD_") else source.name
+    sources[TRIPLES.get(source.group, label)] += len(source.phrases.get(LANGUAGE, []))
+counts = pd.Series(dict(sources.most_common()), name="phrases")
+chapter.table("leung-sources", counts, f"Number of {name} phrases from each source.")
+
+# %%
+pairs = sum(len(phrase.adjectives) == 2 for phrase in pool) / len(pool)
+repeated = pd.Series(token.test).isin(token.train).mean()
+chance = random_scores(pool).mean()
 
 # %% tags=["remove-input"]
-sources = Counter()
-for source in edition.corpora("en"):
-    label = {"wiki": "Wikipedia triples", "web": "Common Crawl triples"}.get(source.group)
-    label = label or ("UD treebanks" if source.name.startswith("UD_") else source.name)
-    sources[label] += len(source.phrases.get("en", []))
-seen = set(token.train)
-repeated = sum(p in seen for p in token.test) / len(token.test)
-two = sum(len(p.adjectives) == 2 for p in english) / len(english)
-chance = random_scores(token.test).mean()
-chapter.record_table("leung-english", {"share": {"repeated": repeated, "pairs": two}})
-Markdown(
-    "The paper's English is from ukWaC. Ours is drawn from "
-    f"{listed(f'{name} ({n:,})' for name, n in sources.most_common())}. "
-    + (
-        "The triples (Dyer et al. 2021) are lemmas from automatic parses, always with exactly two "
-        "adjectives, so the pool mixes lemmas with word forms. "
-        if edition.has("wiki")
-        else ""
+if sources.keys() & TRIPLES.values():
+    say(
+        "The *triples* (Dyer et al. 2021) are a noun and exactly two adjectives, as lemmas, from",
+        "automatic parses. So the pool mixes lemmas with word forms, and has a parser's mistakes.",
     )
-    + f"Pairs make up {two:.1%} of it, which puts chance at {chance:.3f} against the paper's "
-    f"0.483. Like the paper we keep duplicates, and {repeated:.0%} of our test phrases also occur "
-    "in training, noun and all."
+say(
+    f"Pairs make up {pairs:.1%} of the pool, which puts chance at {chance:.3f} against the paper's",
+    f"0.483. The paper does not speak of removing duplicates, so we keep them: {repeated:.0%} of",
+    "this split's test phrases also occur in training, noun and all.",
 )
 
 # %% [markdown]
 # ## Table 2: the training languages
 #
-# Each gives 5,000 phrases for training and 1,000 for testing. A language with fewer keeps those
-# proportions.
+# In the paper each gives 5,000 phrases for training and up to 1,000 for testing. Here, a language
+# with too few keeps the proportions.
 
 # %%
-core = {code: split_by_token(edition.phrases(code), 5_000, 1_000) for code in edition.core}
-
-# %% tags=["hide-input"]
-TABLE_2 = {
-    f"{code} {part}": pair
-    for code, pairs in {
-        "cs": [(5_000, 2_065), (1_000, 820), (6_000, 2_245)],
-        "en": [(5_000, 1_930), (1_000, 806), (6_000, 2_092)],
-        "de": [(5_000, 1_835), (1_000, 743), (6_000, 2_040)],
-        "ru": [(5_000, 1_814), (667, 602), (5_680, 1_920)],
-    }.items()
-    for part, pair in zip(["training", "testing", "total"], pairs, strict=True)
-}
-beside_the_paper("leung-2", sizes(core), TABLE_2)
+core = {}
+for code in edition.core:
+    core[code] = split_by_token(edition.phrases(code), TRAIN_EACH, TEST_EACH, seed=SEED)
+table_2 = pd.concat([parts(code, split) for code, split in core.items()])
+caption = "Our Table 2: numbers of phrases and adjectives in the training languages."
+beside_the_paper("leung-2", table_2, leung.TABLE_2, caption)
 
 # %% [markdown]
 # ## Table 3: the test languages
 #
-# These are never trained on, and come only from text that people annotated. Like the paper, we take
-# at most 1,000 phrases from each.
+# These are never trained on, and come only from text that people annotated. The paper takes at most
+# 1,000 phrases from each.
 
 # %%
-others = [code for code in edition.languages("annotated") if code not in edition.core]
-additional = {code: edition.phrases(code, "annotated") for code in others}
-additional = {code: shuffled(phrases)[:1_000] for code, phrases in additional.items()}
-
-# %% tags=["hide-input"]
-TABLE_3 = {
-    "bg": (584, 508), "ca": (503, 515), "hr": (922, 666), "da": (118, 133), "nl": (321, 328),
-    "et": (509, 503), "fi": (250, 254), "fr": (621, 612), "el": (104, 132), "he": (147, 170),
-    "hu": (228, 321), "it": (397, 419), "no": (756, 543), "pl": (408, 508), "pt": (222, 275),
-    "sk": (277, 348), "sl": (460, 478), "es": (1_000, 947), "sv": (164, 188), "uk": (373, 472),
-}  # fmt: skip
-ours = {code: size(phrases) for code, phrases in additional.items()}
-beside_the_paper("leung-3", ours, TABLE_3).sort_index()
+others = sorted(set(edition.languages("annotated")) - set(core), key=language_name)
+tests = {c: shuffled(edition.phrases(c, "annotated"), SEED)[:TEST_EACH] for c in others}
+table_3 = sizes(tests).rename_axis("language")
+caption = "Our Table 3: numbers of phrases and adjectives in the test languages."
+beside_the_paper("leung-3", table_3, leung.TABLE_3, caption)
 
 # %% [markdown]
-# The number of phrases is not the only thing that varies. The training languages put their
+# The number of phrases is not the only thing that varies. The paper's training languages put their
 # adjectives before the noun, and some test languages put them after it.
 
+# %%
+everything = {code: split.train + split.test for code, split in core.items()} | tests
+sides = pd.concat(map(pd.DataFrame, everything.values()))
+after = (sides.side == "after").groupby(sides.language).mean().rename("share")
+
 # %% tags=["hide-input"]
-everything = {code: split.train + split.test for code, split in core.items()} | additional
-after = pd.Series(
-    {code: sum(p.side == "after" for p in found) / len(found) for code, found in everything.items()}
-).sort_values(kind="stable")
-chapter.record_table("leung-after", after.to_frame("share"))
-names = [language_name(code) + "*" * (code in edition.core) for code in after.index]
-axes = after.set_axis(names).plot.bar(color=plots.BLUE, width=0.8, figsize=(7, 3))
-axes.set(ylabel="Share of phrases after the noun", xlabel="Language")
-plots.show(
-    axes,
-    "Which side of the noun each language's phrases are on. A star marks a training language."
-    + " The bundled tables that have no trees keep only a language's usual side."
-    * (edition.name == "bundled"),
-    "Bar chart of the share of phrases that follow the noun, by language",
-)
+ranked = after.sort_values(kind="stable")
+ranked.index = [f"{language_name(c)} *" if c in core else language_name(c) for c in ranked.index]
+axes = ranked.plot.barh(width=0.8, figsize=(plots.WIDTH, 0.8 + 0.19 * len(after)))
+axes.set(xlabel="Share of phrases after the noun", xlim=(0, 1))
+caption = "Share of phrases that follow their noun. A star marks a training language."
+if edition.name == "bundled":
+    caption += " The bundled tables that have no trees keep only a language's usual side."
+alt = "Bar chart of the share of phrases that follow the noun, by language"
+chapter.figure("leung-after", axes, caption, alt, after)
 
 # %% [markdown]
-# ## Verdict
+# **Departures.** The paper does not say which nouns it counted, and we count every common noun. It
+# draws one split. This page shows one too, and the experiments draw a new one for every seed.
 
 # %% tags=["remove-input"]
-if nouns:
-    chapter.record("leung-rarity", "en", "percent", 100 * stacked / nouns, 1.37, n=nouns)
-lacking = [language_name(code) for code in [*TABLE_3, "cs", "de", "ru"] if code not in everything]
-Markdown(
-    chapter.verdict(
-        "phrases with several adjectives are rare",
-        "Leung §4",
-        "1.37% of 54,478 English noun phrases",
-        f"{stacked / nouns:.2%} of {nouns:,} English nouns" if nouns else "no text to count in",
-        grade(stacked / nouns < 0.03) if nouns else grade(),
-    )
-    + "**Departures.** We count a share under 3% as rare. The paper does not say which nouns it "
-    "counted, and we count every common noun. "
-    + (f"This edition has no {listed(sorted(lacking))}. " if lacking else "")
-    + {
-        "bundled": "None of the bundled corpora is the paper's, and several languages come from "
-        "translations of one novel.",
-        "full": "The full edition leaves out UD's largest files, so most test languages have fewer "
+wanted = {*leung.TABLE_3.index, *leung.TABLE_6.index.unique(0)}
+if lacking := sorted(map(language_name, wanted - everything.keys())):
+    say(f"The {escaped(edition.name)} edition has no {listed(lacking)}.")
+if edition.name == "bundled":
+    say("None of its corpora is the paper's, and several are translations of one novel.")
+if edition.name == "full":
+    fewer = (table_3.phrases < leung.TABLE_3.phrases.reindex(others)).sum()
+    say(
+        f"The full edition leaves out UD's largest files, so {fewer} test languages have fewer",
         "phrases than in the paper, and the training languages are filled up with triples.",
-    }.get(edition.name, "")
-)
+    )

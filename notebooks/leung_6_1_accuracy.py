@@ -5,138 +5,215 @@
 #
 # The paper's first experiment makes three claims. The model orders English adjectives well. It does
 # so even for adjectives that it never met in training. And forcing the classes into one total order
-# (EF) costs nothing against letting the model relate them freely (EL).
+# (EF, the *fixed* hierarchy) costs nothing against letting the model relate them freely (EL, the
+# *learned* one).
 
 # %% tags=["hide-input"]
+import matplotlib.pyplot as plt
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.display import estimates_table, p_text
-from adjlib.model.training import fit
-from adjlib.splits import split_by_token, split_by_type
-from adjlib.stats import accuracy, difference, paired_test, random_scores
+from adjlib.book import (
+    Chapter,
+    italic,
+    language_name,
+    leung,
+    matches,
+    plots,
+    reaches,
+    say,
+    shown,
+    signed,
+)
+from adjlib.model import Guess, WordLength, fit_each
+from adjlib.stats import accuracy, lead, permutation_p, score, split_by_token, split_by_type
 
 chapter = Chapter("leung_6_1_accuracy")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+LANGUAGE = "en"
+CLASSES = 15
+SEEDS = 10  # each draws its own split, first weights and batches
+TRAIN, TEST = 10_000, 1_000
+
+# %% tags=["remove-input"]
+chapter.settings(language=LANGUAGE, classes=CLASSES, train=TRAIN, test=TEST)
+name = language_name(LANGUAGE)
+ran = f"{name} test phrases put in order ({leung.setup(CLASSES, SEEDS)})"
 
 # %% [markdown]
 # ## Two splits, two models
 #
-# The split by token tests on random phrases. The split by type tests only on phrases with at least
-# one unseen adjective.
+# The split by *token* tests on random phrases. The split by *type* tests only on phrases with at
+# least one adjective that training never saw.
 
 # %%
-english = [p for p in edition.phrases("en") if p.side == "before"]
-token = split_by_token(english, train=10_000, test=1_000, dev=1_000)
-splits = {"token": token, "type": split_by_type(token.train + token.test, share=0.9)}
+phrases = edition.phrases(LANGUAGE, side="usual")
+by_token = [split_by_token(phrases, TRAIN, TEST, seed=seed) for seed in range(SEEDS)]
+by_type = [split_by_type(s.train + s.test, seed=seed) for seed, s in enumerate(by_token)]
 
-models = {
-    name: {variant: fit(split.train, edition.vectors, variant) for variant in ("EL", "EF")}
-    for name, split in splits.items()
-}
+
+# %%
+def trained(splits):
+    return {v: fit_each(splits, edition.vectors, v, classes=CLASSES) for v in ("EL", "EF")}
+
+
+token_models, type_models = trained(by_token), trained(by_type)
 
 # %% [markdown]
-# Before any statistics, here is one test phrase, with what the first EF model makes of it.
+# Before any statistics, here is one test phrase, with what the first EF model makes of it. It earns
+# a point if the attested order comes top.
 
 # %%
-phrase = token.test[0]
-print("attested:", phrase)
-for order, p in models["token"]["EF"].rank(phrase.adjectives, noun=phrase.noun)[:3]:
-    print(f"{p:8.2f}  {order}")
+phrase = by_token[0].test[0]
+ranked = token_models["EF"][0].rank(phrase.adjectives, LANGUAGE, phrase.side, phrase.noun)
+say(f"The corpus has {italic(phrase)}.")
+for order, p in ranked[:2]:
+    say(f"The model gives {italic(order)} a probability of {p:.2f}.")
 
 # %% [markdown]
 # ## Table 4
+#
+# Beside chance stands a rival that the paper does not have: put the shorter word farther from the
+# noun.
 
 # %%
-scores = {
-    name: {variant: model.score(split.test) for variant, model in models[name].items()}
-    | {"Random": random_scores(split.test)}
-    for name, split in splits.items()
-}
-table_4 = {name: {column: accuracy(s) for column, s in row.items()} for name, row in scores.items()}
+rivals = {"Word length": WordLength(), "Random": Guess()}
+token = score(token_models | rivals, by_token, split="token")
+scores = pd.concat([token, score(type_models | rivals, by_type, split="type")])
 
-PUBLISHED = {
-    "token": {"EL": 0.843, "EF": 0.823, "Random": 0.483},
-    "type": {"EL": 0.836, "EF": 0.829, "Random": 0.482},
-}
-chapter.record_table("leung-4", table_4, PUBLISHED)
-estimates_table(table_4, PUBLISHED)
+table_4 = accuracy(scores, by=["split", "model"]).assign(paper=leung.TABLE_4)
+caption = f"Our Table 4: share of {ran}. The paper's figures are for English."
+chapter.table("leung-4", table_4, caption)
+
+# %% [markdown]
+# The paper drew each split once. How much could that matter? Each dot below is one whole
+# experiment, from the drawing of the phrases onward.
+
+# %%
+each_seed = scores.query("model in ['EL', 'EF']").pivot_table(
+    "credit", index="seed", columns=["split", "model"], sort=False
+)
 
 # %% tags=["hide-input"]
-plots.show(
-    plots.dots(
-        {f"By {name}": row for name, row in table_4.items()},
-        {f"By {name}": row for name, row in PUBLISHED.items()},
-    ),
-    "Table 4 as a picture. Lines are 95% intervals over test phrases.",
-    "Dot plot of EL, EF and random accuracy on two splits, with the paper's values as crosses",
+figure, axes = plt.subplots(figsize=(plots.WIDTH, 2.5))
+for row, (cell, values) in enumerate(each_seed.items()):
+    (ours,) = axes.plot(values, [row] * SEEDS, "o", color=plots.BLUE, alpha=0.45)
+    (theirs,) = axes.plot(leung.TABLE_4[cell], row, "x", color="black", markersize=9)
+axes.set_yticks(range(4), [f"{model}, by {split}" for split, model in each_seed])
+axes.set(xlabel="Accuracy", ylim=(3.5, -0.5))
+axes.grid(axis="x")
+figure.legend([ours, theirs], ["One seed", "Paper"], loc="outside upper center", ncols=2)
+chapter.figure(
+    "leung-4-seeds",
+    figure,
+    f"Our Table 4 seed by seed: share of {name} test phrases put in order.",
+    "Strip plot of accuracy on each redrawn split, with the paper's values as crosses",
+    each_seed,
 )
-
-# %% [markdown]
-# ## Are the differences real?
-#
-# We test each model against chance, and the two against each other, on the same phrases.
-
-# %%
-COMPARISONS = [("EL", "Random"), ("EF", "Random"), ("EL", "EF")]
-p = {
-    name: {f"{a} against {b}": paired_test(row[a], row[b]) for a, b in COMPARISONS}
-    for name, row in scores.items()
-}
-gaps = {name: difference(row["EL"], row["EF"]) for name, row in scores.items()}
-pd.DataFrame(p).T.map(p_text).assign(**{"EL minus EF": pd.Series(gaps).map(str)})
-
-# %% [markdown]
-# ## Is it only remembering?
-#
-# Corpora repeat themselves, so some test phrases are in the training set too. The paper keeps them.
-# Here is the token split without them.
-
-# %%
-seen = set(token.train)
-fresh = [phrase for phrase in token.test if phrase not in seen]
-without = {"no repeats": {v: accuracy(m.score(fresh)) for v, m in models["token"].items() if fresh}}
-estimates_table(without)
-
-# %% [markdown]
-# ## Verdict
 
 # %% tags=["remove-input"]
-chapter.record_table("leung-4-p", p)
-chapter.record_table("leung-4-gap", {name: {"EL-EF": gap} for name, gap in gaps.items()})
-chapter.record_table("leung-4-fresh", without)
-text = ""
-for name, claim in [
-    ("token", "the model orders English adjectives well"),
-    ("type", "the model orders adjectives that it has never seen"),
-]:
-    ours, theirs = table_4[name], PUBLISHED[name]
-    above_chance = all(p[name][f"{v} against Random"] < 0.01 for v in ("EL", "EF"))
-    above_chance &= all(ours[v].value > ours["Random"].value for v in ("EL", "EF"))
-    near = all(ours[v].value > theirs[v] - 0.03 for v in ("EL", "EF"))
-    text += chapter.verdict(
+if SEEDS > 1:
+    low, high = each_seed["token", "EF"].agg(["min", "max"])
+    say(f"By token, a single split could have given EF anything from {low:.3f} to {high:.3f}.")
+
+
+# %%
+def grade_accuracy(claim, split):
+    models = table_4.loc[split].loc[["EL", "EF"]]
+    fixed, learned = models.loc["EF"], models.loc["EL"]
+    chapter.claim(
         claim,
-        "Leung Table 4",
-        f"EL {theirs['EL']:.3f}, EF {theirs['EF']:.3f}",
-        f"EL {ours['EL'].value:.3f}, EF {ours['EF'].value:.3f}, chance {ours['Random'].value:.3f}",
-        grade(above_chance, above_chance and near),
+        reaches(models),
+        where="Leung Table 4",
+        paper=f"{fixed.paper:.3f} with a fixed hierarchy, {learned.paper:.3f} learned",
+        ours=f"{shown(fixed)} fixed, {shown(learned)} learned",
     )
-text += chapter.verdict(
-    "learning W does no better than fixing it",
-    "Leung Table 4",
-    "no significant difference",
-    "EL minus EF is "
-    + " and ".join(f"{gaps[s].value:+.3f} by {s} ({p_text(p[s]['EL against EF'])})" for s in p),
-    grade(*(gaps[s].value <= 0 or p[s]["EL against EF"] >= 0.05 for s in p)),
+
+
+grade_accuracy(f"the model orders {name} adjectives well", "token")
+grade_accuracy("the model orders unseen adjectives well", "type")
+
+# %%
+unseen = scores.query("split == 'type'")
+say(
+    "The verdicts ask whether we come near the paper's figures. As for the untrained rival,",
+    f"on unseen adjectives EF leads it by {signed(lead(unseen, 'EF', 'Word length'))}.",
 )
-Markdown(
-    text + "We call an accuracy replicated when it beats chance at p < 0.01 and falls less than "
-    "0.03 short of the paper's, and partly replicated when it only beats chance.\n\n"
-    f"**Departures.** The paper used ukWaC and MUSE vectors, and this page used {edition.summary}. "
-    f"Chance is {table_4['token']['Random'].value:.3f} here and 0.483 there, since it depends on "
-    "how many phrases have more than two adjectives. [The data chapter](leung_4_data.ipynb) has "
-    "the details."
+
+# %% [markdown]
+# ## How much of that is easy?
+#
+# Two things could flatter the token split. Corpora repeat themselves, so some test phrases are in the
+# training set too. And taggers count as adjectives such words as *other*, *many* and *first*, which
+# behave more like determiners and are easy to place. Neither is what a linguist means by the puzzle
+# of adjective order. Our list of those words, `leung.DETERMINER_LIKE`, is model-labelled.
+
+# %%
+plain = token.adjectives.map(leung.DETERMINER_LIKE.isdisjoint)
+subsets = {"repeated": token.seen, "new": ~token.seen}
+if LANGUAGE == "en" and not plain.all():
+    subsets |= {"with such a word": ~plain, "without": plain}
+    subsets |= {"new and without": plain & ~token.seen}
+
+# %%
+parts = pd.concat(token[rows].assign(part=part) for part, rows in subsets.items())
+easy = accuracy(parts.query("model in ['EF', 'Word length']"), by=["part", "model"])
+caption = f"Share of {ran}, in parts of the split by token."
+chapter.table("leung-4-parts", easy.drop(columns="spread"), caption)
+
+# %% tags=["remove-input"]
+fixed = easy.xs("EF", level="model").value
+say(f"Repeats are {token.seen.mean():.0%} of the test phrases.")
+if "new and without" in fixed:
+    say(
+        f"Determiner-like words are in {1 - plain.mean():.0%}, and there EF scores",
+        f"{fixed['with such a word']:.3f}, against {fixed['without']:.3f} on the rest. On new",
+        f"phrases of ordinary adjectives it scores {fixed['new and without']:.3f}. The paper's",
+        "phrases have such words too, so the verdicts above compare the whole sets.",
+    )
+elif LANGUAGE != "en":
+    say(f"The list of determiner-like words is English, so it is not applied to {name}.")
+
+# %% [markdown]
+# ## Does fixing the hierarchy cost anything?
+#
+# The paper finds no significant difference between EL and EF. But a small enough test never finds
+# one, so we ask for more: that the whole interval of the difference lie near zero.
+
+# %%
+gaps = lead(scores, "EL", "EF", by="split")
+gaps["paper"] = leung.TABLE_4[:, "EL"] - leung.TABLE_4[:, "EF"]
+gaps["p"] = permutation_p(scores, "EL", "EF", by="split")
+caption = "Accuracy of EL less that of EF. The p is the paper's test, for the median seed."
+chapter.table("leung-4-gap", gaps, caption, measure="difference")
+
+# %%
+chapter.claim(
+    f"in {name}, a fixed hierarchy does as well as a learned one",
+    matches(gaps),
+    where="Leung Table 4",
+    paper="no significant difference",
+    ours=f"learning it changes accuracy by {signed(gaps.loc['token'])} on random "
+    f"phrases, and by {signed(gaps.loc['type'])} on unseen adjectives",
 )
+
+# %% [markdown]
+# The column $p$ can disagree with the verdict, for two reasons. A difference can be real and still
+# too small to matter. And the paper's test is least to be trusted on splits by type, where one
+# common word among the hidden ones brings all its phrases with it, each counted as fresh evidence.
+
+# %%
+p = permutation_p(unseen, "EL", "EF", by="seed")
+significant = (each_seed["type", "EL"] - each_seed["type", "EF"])[p < 0.05]
+ahead, behind = (significant > 0).sum(), (significant < 0).sum()
+say(f"It finds EL ahead on {ahead} and behind on {behind} of the {SEEDS} drawn here.")
+if behind > ahead:
+    say("If either model has the edge it is EF, which does the paper's argument no harm.")
+
+# %% [markdown]
+# **Departures.** The paper used ukWaC and MUSE vectors, and the head of this page says what we
+# used. Chance depends on how many phrases have more than two adjectives, and [the data
+# chapter](leung_4_data.ipynb) has the details. Our recipe is [tuned](leung_5_training.ipynb) where
+# the paper leaves it open. The paper reports one run on one split, and we draw a new split for each
+# seed.

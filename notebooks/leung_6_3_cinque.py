@@ -5,166 +5,209 @@
 #
 # Cinque (2010) orders adjectives by value, size, shape, colour and provenance. The paper takes five
 # words of each kind, pairs them in every way that crosses two kinds, and finds that its model
-# agrees with Cinque on 96% of the 250 pairs. The paper does not list the words, so we take them
-# from its first author's public code.
+# agrees with Cinque on 96% of the 250 pairs.
 
 # %% tags=["hide-input"]
-from dataclasses import replace
+from collections import Counter
 from itertools import combinations
 
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.cinque import CINQUE_WORDS, cinque_phrases
-from adjlib.comparisons import compare, comparisons_table, gaps
-from adjlib.display import estimates_table, listed, p_text
+from adjlib.book import (
+    MARGIN,
+    Chapter,
+    italic,
+    language_name,
+    leung,
+    listed,
+    plots,
+    reaches,
+    say,
+    shown,
+)
 from adjlib.editions import load_edition
-from adjlib.model.recipe import PAPER
-from adjlib.model.training import fit
+from adjlib.model import Guess, WordLength, fit_each
 from adjlib.phrases import adjective_counts
-from adjlib.splits import split_by_token
-from adjlib.stats import accuracy, paired_test, random_scores
+from adjlib.stats import accuracy, lead, score, split_by_token
 from adjlib.vectors import FixedSpace
-from adjlib.vectors.hub import EncoderSpace
 
 chapter = Chapter("leung_6_3_cinque")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+LANGUAGE = "en"  # to train on
+CLASSES = 15
+SEEDS = 10  # each draws its own training set, first weights and batches
+TRAIN, TEST = 10_000, 1_000
+
+# %% tags=["remove-input"]
+chapter.settings(language=LANGUAGE, classes=CLASSES, train=TRAIN, test=TEST)
+name = language_name(LANGUAGE)
+ran = f"EF trained on {name}, {leung.setup(CLASSES, SEEDS)}"
+if LANGUAGE != "en":
+    say(f"*The test's words are English. A {name} model reads their vectors.*")
+
+# %% [markdown]
+# ## The words
+#
+# The paper does not list its words. [An earlier course project](https://github.com/junyenle/cinque)
+# by its first author has five words for each of the five kinds, and pairs them in the same way. We
+# use those, spelling and all. That they are the paper's is our inference.
 
 # %%
-pd.DataFrame(CINQUE_WORDS)
+words = pd.Series(leung.CINQUE_WORDS, name="words").map(", ".join)
+chapter.table("leung-cinque-list", words, "The 25 words, in Cinque's order of kinds.")
 
 # %% [markdown]
 # ## The test
 #
-# These phrases are written from a theory and not found in a corpus, so the score is agreement with
-# Cinque and not accuracy.
+# *Big* is a size and *green* a colour, so *big green* is one of the pairs, and the model earns a
+# point if it prefers that to *green big*. The pairs are written from a theory and not found in a
+# corpus, so the score is agreement with Cinque and, as the paper stresses, not accuracy.
+
 
 # %%
-english = [p for p in edition.phrases("en") if p.side == "before"]
-train, _, _ = split_by_token(english, train=10_000, test=1_000, dev=1_000)
-phrases = edition.vectors.keep(cinque_phrases())
-scores = fit(train, edition.vectors, "EF").score(phrases)
+def trained(corpus, vectors=edition.vectors, **changes):
+    splits = [split_by_token(corpus, TRAIN, TEST, seed=seed) for seed in range(SEEDS)]
+    return fit_each(splits, vectors, "EF", classes=CLASSES, **changes)
 
-agreement = {"cinque": {"EF": accuracy(scores), "Random": accuracy(random_scores(phrases))}}
-PUBLISHED = {"cinque": {"EF": 0.960, "Random": 0.5}}
-chapter.record_table("leung-cinque", agreement, PUBLISHED)
-estimates_table(agreement, PUBLISHED)
+
+phrases = edition.phrases(LANGUAGE, side="usual")
+pairs = edition.vectors.keep(leung.cinque_phrases())
+
+# %%
+models = {"EF": trained(phrases), "Word length": WordLength(), "Random": Guess()}
+scores = score(models, pairs, test="cinque")
+agreement = accuracy(scores, by=["test", "model"]).assign(paper=leung.CINQUE)
+caption = f"Share of pairs put in Cinque's order ({ran}), as in the paper's §6.3."
+chapter.table("leung-cinque", agreement, caption, layout=agreement.loc["cinque"])
+
+# %%
+ours = agreement.loc["cinque", "EF"]
+chapter.claim(
+    "the model agrees with Cinque's hierarchy almost always",
+    reaches(ours),
+    where="Leung §6.3",
+    paper="on 0.960 of 250 pairs",
+    ours=f"on {shown(ours)}, where chance is 0.5",
+)
 
 # %% [markdown]
 # Where does it disagree? Each cell below holds the pairs from two kinds.
 
 # %%
-kind = {word: name for name, words in CINQUE_WORDS.items() for word in words}
-pairs = pd.DataFrame([p.adjectives for p in phrases], columns=["first", "second"])
-pairs["score"] = scores.mean(axis=0)
-by_kinds = pairs.score.groupby([pairs["first"].map(kind), pairs["second"].map(kind)]).mean()
+kind = {word: k for k, group in leung.CINQUE_WORDS.items() for word in group}
+first = scores.query("model == 'EF'")
+first = first.assign(outer=first.adjectives.str[0].map(kind))
+first = first.assign(inner=first.adjectives.str[1].map(kind))
+grid = first.pivot_table("credit", index="outer", columns="inner", sort=False)
 
 # %% tags=["hide-input"]
-names = list(CINQUE_WORDS)
-grid = by_kinds.unstack().reindex(index=names[:-1], columns=names[1:])
-chapter.record_table("leung-cinque-kinds", grid)
-grid = grid.rename_axis(index="Cinque puts this first", columns="and this second")
-plots.show(
-    plots.heat_map(grid, "Agreement", digits=2, vmin=0, vmax=1),
-    "The model's agreement with Cinque for each two kinds of adjective.",
+labelled = grid.rename_axis(index="Cinque puts this first", columns="and this second")
+axes = plots.heat_map(labelled, "Agreement", digits=2, vmin=0, vmax=1)
+axes.tick_params(axis="x", rotation=20)
+chapter.figure(
+    "leung-cinque-kinds",
+    axes,
+    f"Share of pairs put in Cinque's order, for each two kinds ({ran}).",
     "Heat map of agreement with Cinque's order for ten pairs of adjective kinds",
+    grid,
 )
 
+# %% tags=["remove-input"]
+missed = (1 - first.credit).groupby([first.outer, first.inner]).sum()
+if missed.any():
+    outer, inner = missed.idxmax()
+    say(
+        f"The weakest cell is {outer} before {inner}, which holds",
+        f"{missed.max() / missed.sum():.0%} of the disagreements.",
+    )
+
 # %% [markdown]
+# [The last chapter](leung_6_3_classes.ipynb#table-leung-colour-provenance) counts what the corpus
+# has to say about colour and provenance.
+#
 # ## The words, the corpus or the vectors?
 #
 # Three of our inputs could part us from the paper. Take the words first. A model can hardly be
 # blamed for a word that it has barely met.
 
 # %%
-seen = adjective_counts(train)
-familiar = (pairs[["first", "second"]].map(seen.__getitem__) >= 5).all(axis=1).to_numpy()
-groups = {"both words seen 5 times": familiar, "a rarer word": ~familiar}
-by_words = {name: {"EF": accuracy(scores[:, m])} for name, m in groups.items() if m.any()}
-estimates_table(by_words)
+counts = adjective_counts(phrases)
+rare = sorted(word for word in kind if counts[word] < 10)
+is_common = first.adjectives.map(set(rare).isdisjoint)
+first["words"] = is_common.map({True: "both common", False: "a rare word"})
+caption = f"Share of pairs put in Cinque's order, by how common the words are ({ran})."
+chapter.table("leung-cinque-words", accuracy(first, by="words"), caption, measure="share")
+say(f"Rare, with under ten uses in the {name} pool: {listed(map(italic, rare))}.")
 
 # %% [markdown]
-# Next we change one thing at a time, and keep the 250 phrases. The bundled edition's English holds
-# much fiction, and so more talk of size, shape and colour than an encyclopaedia does. An encoder
-# offers a second set of vectors, the embeddings of a word's pieces, which like the paper's have not
-# passed through a transformer. And the model might simply need longer.
+# Next we change one thing at a time, and keep the pairs. The model might simply need longer. Or it
+# might need another corpus: the bundled English holds much fiction, and so more talk of size, shape
+# and colour than an encyclopaedia does.
 
 # %%
-changes = {"Five passes": (train, edition.vectors, replace(PAPER, epochs=5))}
-corpora = {"Bundled English": load_edition("bundled").phrases("en")}
-corpora |= {"Wikipedia": edition.phrases("en", "wiki"), "Web text": edition.phrases("en", "web")}
-for name, corpus in corpora.items():
-    corpus = edition.vectors.keep([p for p in corpus if p.side == "before"])
-    if len(corpus) > 10 and corpus != english:
-        other = split_by_token(corpus, 10_000, 1_000, 1_000).train
-        changes[name] = (other, edition.vectors, PAPER)
-if isinstance(edition.vectors, EncoderSpace):
-    words = sorted({*seen, *kind})
-    pieces = dict(zip(words, edition.vectors.embed(words, "en", "pieces"), strict=True))
-    changes["Piece embeddings"] = (train, FixedSpace(pieces), PAPER)
-
-changed = {
-    name: fit(corpus, space, "EF", recipe=recipe).score(phrases)
-    for name, (corpus, space, recipe) in changes.items()
+changed = {"As above": models["EF"], "Three passes": trained(phrases, epochs=3)}
+corpora = {
+    "Bundled corpus": load_edition("bundled").phrases(LANGUAGE, side="usual"),
+    "Wikipedia alone": edition.phrases(LANGUAGE, "wiki", side="usual"),
+    "Web text alone": edition.phrases(LANGUAGE, "web", side="usual"),
 }
-effects = compare({name: (marks, scores) for name, marks in changed.items()})
-comparisons_table(effects)
+for label, corpus in corpora.items():
+    corpus = edition.vectors.keep(corpus)
+    if len(corpus) > 10 and corpus != phrases:
+        changed[label] = trained(corpus)
+
+# %% [markdown]
+# Or other vectors. An encoder offers a second set, the embeddings of a word's pieces, which like
+# the paper's have not passed through a transformer.
+
+# %%
+if "model" in edition.vectors.describe() and LANGUAGE == "en":
+    vocabulary = sorted({*counts, *kind})
+    pieces = edition.vectors.embed(vocabulary, "en", "pieces")
+    space = FixedSpace(dict(zip(vocabulary, pieces, strict=True)))
+    changed["Piece embeddings"] = trained(phrases, space)
+
+# %%
+tried = score(changed, pairs)
+results = accuracy(tried, by="model").assign(paper=pd.Series({"As above": ours.paper}))
+effects = {k: lead(tried, k, "As above")._asdict() for k in changed if k != "As above"}
+effects = pd.DataFrame(effects.values(), list(effects))[["value", "low", "high"]]
+caption = "Agreement with Cinque after each change, less that before it."
+chapter.table("leung-cinque-effects", effects, caption, measure="difference")
 
 # %% tags=["hide-input"]
-results = {name: {"EF": accuracy(s)} for name, s in {"As above": scores, **changed}.items()}
-plots.show(
-    plots.dots(results, {"As above": {"EF": 0.960}}, label="Agreement with Cinque"),
-    "Agreement after each change, with 95% intervals. The 250 pairs share 25 words, so the "
-    "intervals understate how much another choice of words would move them.",
+chapter.figure(
+    "leung-cinque-changes",
+    plots.dots(results, label="Agreement with Cinque"),
+    "Share of pairs put in Cinque's order after each change. The 95% intervals are wide "
+    "because the pairs are made of so few words.",
     "Dot plot of agreement with Cinque under other corpora, vectors and training lengths",
+    results,
 )
-
-# %% [markdown]
-# Last, does the corpus itself agree with Cinque? We look for these very pairs in all of its
-# English.
-
-# %%
-rank = {name: i for i, name in enumerate(CINQUE_WORDS)}
-found = [
-    rank[kind[a]] < rank[kind[b]]
-    for phrase in english
-    for a, b in combinations([word for word in phrase.adjectives if word in kind], 2)
-    if kind[a] != kind[b]
-]
-print(f"{sum(found)} of {len(found)} attested pairs are in Cinque's order")
-
-# %% [markdown]
-# ## Verdict
 
 # %% tags=["remove-input"]
-chapter.record_table("leung-cinque-words", by_words)
-chapter.record_table("leung-cinque-changes", results)
-chapter.record_table("leung-cinque-effects", gaps(effects))
-ours, p = agreement["cinque"]["EF"].value, paired_test(scores, random_scores(phrases))
-above = ours > 0.5 and p < 0.01
-helps = [f"“{name}” ({effect})" for name, effect in effects.items() if effect.sign > 0]
-best = max(row["EF"].value for row in results.values())
-(outer, inner), weakest = by_kinds.idxmin(), by_kinds.min()
-thin = sorted(word for word in kind if seen[word] < 5)
-Markdown(
-    chapter.verdict(
-        "the model agrees with Cinque's hierarchy",
-        "Leung §6.3",
-        "0.960 (p < 0.01)",
-        f"{ours:.3f} ({p_text(p)})",
-        grade(above, above and ours > 0.93),
+best, gap = effects.value.idxmax(), ours.paper - ours.value
+if gap > MARGIN:
+    left = min(1, max(0, 1 - effects.value[best] / gap))
+    say(
+        f"We fall {gap:.3f} short of the paper. The best change, “{best}”, reaches",
+        f"{results.value[best]:.3f}, which leaves **{left:.0%} of the gap unexplained**.",
     )
-    + f"Agreement is lowest for {outer} before {inner}, at {weakest:.2f}. Training saw "
-    f"{len(thin)} of the 25 words fewer than five times. "
-    + "".join(f"Pairs with {name} score {row['EF'].value:.3f}. " for name, row in by_words.items())
-    + (f"Agreement rises with {listed(helps)}. " if helps else "No change helps significantly. ")
-    + f"The highest score here is {best:.3f}"
-    + (", so no single change closes the gap." if best < 0.93 else ".")
-    + "\n\n**Departures.** These comparisons diagnose and do not choose: the verdict rests on the "
-    "first model alone."
-    + " We cannot try ukWaC or MUSE themselves in this edition."
-    * (edition.name != "paper")
-)
+
+# %% [markdown]
+# Last, does the corpus itself agree with Cinque? We look for these very pairs in its English.
+
+# %%
+wanted = {pair.adjectives for pair in pairs}
+english = edition.phrases("en", side="before")
+attested = Counter(two for p in english for two in combinations(p.adjectives, 2))
+agree = sum(attested[two] for two in wanted)
+disagree = sum(attested[two[::-1]] for two in wanted)
+say(f"They occur {agree:,} times in Cinque's order, and {disagree:,} times against it.")
+
+# %% [markdown]
+# **Departures.** These comparisons diagnose and do not choose: the verdict rests on the first model
+# alone. A shortfall here need not be an error in the paper, since we infer its words, and only the
+# `paper` edition has its corpus and its vectors.

@@ -7,186 +7,347 @@
 # noun. The paper reads it and reports that size comes before colour and colour before provenance,
 # as Cinque (2010) says, and that a further class of *type* words such as *financial* comes last. It
 # puts most of the model's mistakes down to fixed expressions, and to words of order and quantity.
+# The authors read by eye, and call their comparison with Cinque anecdotal. We try to count.
 
 # %% tags=["hide-input"]
-from collections import Counter, defaultdict
-from itertools import pairwise
+from collections import Counter
+from itertools import pairwise, product
 
+import numpy as np
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.cinque import CINQUE_WORDS
-from adjlib.display import estimates_table, listed
-from adjlib.model.classes import class_figure, class_table
-from adjlib.model.training import fit
+from adjlib.book import (
+    Chapter,
+    above,
+    all_of,
+    holds,
+    italic,
+    language_name,
+    leung,
+    listed,
+    say,
+    shown,
+    untestable,
+)
+from adjlib.book.classes import class_figure, class_table
+from adjlib.editions import load_edition
+from adjlib.model import fit_each
 from adjlib.phrases import Phrase, adjective_counts
-from adjlib.splits import split_by_token
-from adjlib.stats import accuracy
+from adjlib.stats import accuracy, score, split_by_token
 
 chapter = Chapter("leung_6_3_classes")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+LANGUAGE = "en"
+CLASSES = 15
+SEEDS = 10  # each draws its own split, first weights and batches
+TRAIN, TEST = 10_000, 1_000
+COMMONEST = 100
+
+# %% tags=["remove-input"]
+chapter.settings(language=LANGUAGE, classes=CLASSES, train=TRAIN, test=TEST)
+name = language_name(LANGUAGE)
+ran = f"EF trained on {name}, {leung.setup(CLASSES, SEEDS)}"
+if LANGUAGE != "en":
+    say(f"*The word lists on this page are English. A {name} model reads their vectors.*")
 
 # %% [markdown]
-# ## The hundred commonest adjectives
+# ## The commonest adjectives
 #
-# This is the EF model of Table 4. It gives each word a probability for each class, from 1 (far from
-# the noun) to 15 (next to it). We place a word at its expected class, averaged over the ten seeds.
+# These are the EF models of Table 4. Each gives a word a probability for every class, from the
+# first (far from the noun) to the last (next to it). We place a word at its *expected* class: if it
+# is half in class 1 and half in class 3, at 2.
 
 # %%
-english = [p for p in edition.phrases("en") if p.side == "before"]
-train, test, _ = split_by_token(english, train=10_000, test=1_000, dev=1_000)
-model = fit(train, edition.vectors, "EF")
+phrases = edition.phrases(LANGUAGE, side="usual")
+splits = [split_by_token(phrases, TRAIN, TEST, seed=seed) for seed in range(SEEDS)]
+models = fit_each(splits, edition.vectors, "EF", classes=CLASSES)
 
-commonest = [word for word, _ in adjective_counts(train + test).most_common(100)]
-classes = class_table(model, commonest)
+
+# %%
+def places(words, language="en"):
+    """Each seed's likeliest `class` for each word, and its expected one, `position`."""
+    known = sorted(edition.vectors.known(words, language))
+    tables = [class_table(model, known, language) for model in models]
+    return pd.concat(tables, keys=range(SEEDS), names=["seed"])
+
+
+common = places(dict(adjective_counts(phrases).most_common(COMMONEST)), LANGUAGE)
+positions = common.groupby("word")[["position"]].mean()
 
 # %% tags=["hide-input"]
-chapter.record_table("leung-classes", classes[["position"]].sort_index())
-plots.show(
-    class_figure(classes),
-    "The commonest adjectives by expected class. Read downward to approach the noun.",
-    "Bands of English adjectives, from those far from the noun to those next to it",
+chapter.figure(
+    "leung-classes",
+    class_figure(positions),
+    f"The {len(positions)} commonest adjectives by expected class ({ran}). Read downward "
+    "to approach the noun.",
+    "Bands of adjectives, from those far from the noun to those next to it",
+    positions,
 )
 
 # %% tags=["remove-input"]
-(first, n_first), *rest = classes["class"].value_counts().items()
-two = n_first + sum(n for _, n in rest[:1])
-Markdown(
-    "Why the expected class and not the likeliest? In the first run, the two busiest classes are "
-    f"the likeliest for {two} of these {len(classes)} words. The model expresses a middle position "
-    "mostly by mixing an early class with a late one. So its classes are less like a linguist's "
-    "categories than like marks on a ruler."
+busiest = common.groupby("seed")["class"].apply(lambda c: c.value_counts().head(2).sum())
+sureness = models[0].class_probabilities(list(positions.index), LANGUAGE).max(axis=2)
+say(
+    "Why not the likeliest class? In an average run, two classes are the likeliest for",
+    f"{busiest.mean():.0f} of these {len(positions)} words. And in the first run, the median word",
+    f"has only {np.median(sureness):.0%} of its probability there. The classes are less like a",
+    "linguist's categories than like marks on a ruler, over which a word is spread.",
 )
 
 # %% [markdown]
 # ## Size, colour, provenance, type
 #
-# We take the paper's own words for each kind, and see where each seed puts them on average.
+# The paper names three type words and lists none of the others, so these lists are ours, and
+# model-labelled. We pair each word with each of the next kind, as in *big red*, and ask how often
+# the model keeps that order.
 
 # %%
-KINDS = {kind: CINQUE_WORDS[kind] for kind in ("size", "colour", "provenance")}
-KINDS["type"] = ("financial", "technical", "scientific")
+KINDS = {
+    "size": "big small large little huge tiny vast enormous",
+    "colour": "black white red blue green yellow brown grey gray pink purple orange",
+    "provenance": "american british english french german italian spanish russian irish "
+    "dutch greek turkish persian chinese japanese indian iraqi african asian european "
+    "australian canadian mexican egyptian scottish",
+    "type": "financial technical scientific economic political medical legal cultural",
+}
 
 
-def positions(words):
-    """The words' mean expected class in each run."""
-    known = sorted(edition.vectors.known(words, "en"))
-    return (model.class_probabilities(known) @ range(1, 16)).mean(axis=1)
+# %%
+def probes(outer, inner):
+    """Every word of one list before every word of the other."""
+    pairs = product(outer.split(), inner.split())
+    return edition.vectors.keep([Phrase("en", "before", "", pair) for pair in pairs])
 
 
-places = pd.DataFrame({kind: positions(words) for kind, words in KINDS.items()})
-in_order = {(a, b): int((places[a] < places[b]).sum()) for a, b in pairwise(KINDS)}
-places.agg(["mean", "min", "max"]).round(1)
+steps = {f"{a}, {b}": probes(KINDS[a], KINDS[b]) for a, b in pairwise(KINDS)}
+
+# %%
+probed = pd.concat(score({"EF": models}, steps[step], step=step) for step in steps)
+kept = accuracy(probed, by="step")
+caption = f"Share of pairs that the model puts in this order ({ran}). Chance is a half."
+chapter.table("leung-kinds", kept, caption, measure="share")
+
+# %%
+chapter.claim(
+    "the model puts size before colour, and colour before provenance",
+    above(kept.head(2), 0.5, "each share of pairs"),
+    where="Leung §6.3",
+    paper="seen in the learned classes",
+    ours=f"size leads colour in {kept.value.iloc[0]:.0%} of pairs, and colour leads "
+    f"provenance in {kept.value.iloc[1]:.0%}",
+)
+
+# %% [markdown]
+# The last row is the paper's extra class. Whether type words really stand inside provenance is
+# judged on attested phrases, in [a later chapter](beyond_9_hierarchy.ipynb).
+#
+# ## What does the corpus say about colour and provenance?
+#
+# A model can only learn the order that it is shown. We look up every English phrase with a word of
+# each kind, here and in the bundled English, which draws heavily on fiction.
+
+# %%
+colours, origins = set(KINDS["colour"].split()), set(KINDS["provenance"].split())
+
+
+def which_leads(phrase):
+    words = [word for word in phrase.adjectives if word in colours | origins]
+    if colours.intersection(words) and origins.intersection(words):
+        return "colour first" if words[0] in colours else "provenance first"
+    return None
+
+
+# %%
+corpora = {edition.name: edition, "bundled": load_edition("bundled")}
+english = {k: source.phrases("en", side="before") for k, source in corpora.items()}
+found = pd.DataFrame(
+    {"corpus": corpus, "order": which_leads(phrase), "phrase": str(phrase)}
+    for corpus in english
+    for phrase in english[corpus]
+).dropna()
+
+# %%
+counts = pd.crosstab(found.corpus, found.order).reindex(english, fill_value=0)
+caption = "Number of English phrases with a colour and a provenance, by edition."
+chapter.table("leung-colour-provenance", counts.rename_axis(columns=None), caption)
+
+# %% tags=["hide-input"]
+for (corpus, order), rows in found.groupby(["corpus", "order"]):
+    examples = [italic(text) for text, _ in Counter(rows.phrase).most_common(4)]
+    say(f"In the {corpus} edition, {order}: {listed(examples)}.")
+
+# %% [markdown]
+# Where provenance leads, ask whether the colour is part of a name. A *black bear* is a species and
+# a *white paper* a kind of report, and what names a kind stays next to its noun. This is the
+# paper's own collocate effect, the *Chinese brown bear* of its §2, and no evidence against Cinque.
+#
+# But can so few phrases sway the model? We train again without those in which provenance leads, and
+# on the bundled English.
+
+# %%
+sets = {"without them": [[p for p in s.train if which_leads(p) != "provenance first"] for s in splits]}
+if edition.name != "bundled":
+    other = edition.vectors.keep(english["bundled"])
+    sets["bundled English"] = [split_by_token(other, TRAIN, TEST, seed=s) for s in range(SEEDS)]
+
+# %%
+again = {k: fit_each(sets[k], edition.vectors, "EF", classes=CLASSES) for k in sets}
+retried = score({"as drawn": models} | again, steps["colour, provenance"])
+swayed = accuracy(retried, by="model")
+caption = "Share of pairs with colour put before provenance, by EF's training set."
+chapter.table("leung-colour-retrained", swayed, caption, measure="share")
+
+# %% [markdown]
+# The model places a word by *all* of its phrases, and the two kinds seldom meet. So what may count
+# for more is how often each stands outside some other adjective.
+
+# %%
+for kind, words in {"colour": colours, "provenance": origins}.items():
+    uses = [p for p in english[edition.name] if words.intersection(p.adjectives)]
+    outside = [str(p) for p in uses if p.adjectives[-1] not in words]
+    examples = [italic(text) for text, _ in Counter(outside).most_common(3)]
+    say(
+        f"A word of {kind} stands away from the noun in {len(outside):,} of its",
+        f"{len(uses):,} phrases. The commonest are {listed(examples)}.",
+    )
+
+# %% tags=["remove-input"]
+if swayed.value["as drawn"] < 0.5 and swayed.value["without them"] < 0.5:
+    say(
+        "So the phrases with both kinds are not the cause: without them the model still prefers",
+        "provenance first. A likelier one is the same collocate effect on a larger scale. The paper",
+        "itself notes that provenance is often put in front of a fixed expression, and a model",
+        "that ignores the noun can only learn from this that provenance stands far out.",
+    )
+
+# %% [markdown]
+# ## Order and quantity
+#
+# The paper's model put words of order (*next*, *first*, *other*) in one class with words of
+# quantity (*few*, *many*), and so could not prefer *next few* to *few next*. Where does ours put
+# those five?
+
+# %%
+ORDER, QUANTITY = ["next", "first", "other"], ["few", "many"]
+has_vectors = len(edition.vectors.known(ORDER + QUANTITY, "en")) == 5
+if has_vectors:
+    five = places(ORDER + QUANTITY).unstack()
+    likeliest, expected = five["class"], five["position"]
+    summary = pd.DataFrame({"expected": expected.mean(), "likeliest": likeliest.mean()})
+    caption = f"Each word's expected class and its likeliest one ({ran})."
+    chapter.table("leung-order-quantity", summary.loc[ORDER + QUANTITY], caption)
+
+# %% [markdown]
+# The paper does not say how it read off a word's class, so we judge both readings. What decides
+# the model's choice between *next few* and *few next* is nearer to the expected class.
+
+# %%
+ruling, ours = untestable("It needs vectors for the five words."), "they have no vectors"
+if has_vectors:
+    together = (likeliest.nunique(axis=1) == 1).mean()
+    apart = (expected[ORDER].mean(axis=1) - expected[QUANTITY].mean(axis=1)).abs().mean()
+    right = accuracy(score({"EF": models}, probes("next first", "few"))).value
+    ruling = all_of(
+        holds("The five must share their likeliest class in most runs.", together > 0.5),
+        holds("The two kinds' expected classes must be less than 1 apart.", apart < 1),
+    )
+    ours = (
+        f"they share a likeliest class in {together:.0%} of runs, and lie {apart:.1f} classes "
+        f"apart on average; *next few* and *first few* are right in {right:.0%} of tries"
+    )
+
+# %%
+chapter.claim(
+    "the model puts words of order and of quantity in one class",
+    ruling,
+    where="Leung §6.3",
+    paper="they share a class, so phrases such as *next few* are often wrong",
+    ours=ours,
+)
 
 # %% [markdown]
 # ## The mistakes
 #
-# Call a test phrase a mistake if most seeds get it wrong. The paper judged its 177 mistakes by eye.
-# We need rules. A phrase holds a *collocate* if its inner adjective stands next to the same noun in
-# at least three other, different phrases of the corpus, and more often than its outer adjective
-# does. The words of order and quantity are the paper's five and their nearest kin.
+# The paper sorted its 177 mistakes by eye. We need rules. A phrase holds a *collocate* if its inner
+# adjective stands next to the same noun in at least three other, different phrases of the corpus,
+# and more often than its outer adjective does. The words of order and quantity are the paper's five
+# and their kin, in two model-labelled lists.
 
 # %%
-company = defaultdict(set)
-for phrase in set(english):
-    company[phrase.inward[-1], phrase.noun].add(phrase)
-
-ORDER, QUANTITY = {"next", "first", "other", "last", "second"}, {"few", "many", "several"}
+distinct = set(phrases)
+company = Counter((phrase.inward[-1], phrase.noun) for phrase in distinct)
 
 
+def is_collocate(phrase):
+    outer, inner = (company[word, phrase.noun] for word in phrase.inward[-2:])
+    inner -= phrase in distinct
+    return inner >= 3 and inner > outer
+
+
+# %%
 def kind_of(phrase):
-    outer, inner = (len(company[word, phrase.noun] - {phrase}) for word in phrase.inward[-2:])
-    if set(phrase.adjectives) & (ORDER | QUANTITY):
+    if (leung.ORDER | leung.QUANTITY).intersection(phrase.adjectives):
         return "order or quantity"
-    return "collocate" if inner >= 3 and inner > outer else "neither"
+    return "collocate" if is_collocate(phrase) else "neither"
 
 
-scores = model.score(test)
-kinds = pd.Series([kind_of(phrase) for phrase in test])
-wrong = scores.mean(axis=0) < 0.5
-by_kind = {kind: {"EF": accuracy(scores[:, kinds == kind])} for kind in sorted(set(kinds))}
-estimates_table(by_kind).assign(mistakes=[(wrong & (kinds == kind)).sum() for kind in by_kind])
+scores = score({"EF": models}, splits)
+scores["kind"] = [kind_of(phrase) for split in splits for phrase in split.test]
 
-# %% [markdown]
-# Here are the mistakes of each kind of which the model is surest, in their attested order.
+# %%
+mistakes = scores.query("credit < 1")
+by_kind = accuracy(scores, by="kind").drop(columns="spread").sort_index()
+by_kind["share of mistakes"] = mistakes.kind.value_counts(normalize=True)
+caption = f"Share of test phrases put in order, by kind of phrase ({ran})."
+chapter.table("leung-mistakes", by_kind, caption)
 
 # %% tags=["hide-input"]
-doubt = model.probability(test).mean(axis=0)
-worst = defaultdict(list)
-for i in sorted(wrong.nonzero()[0], key=lambda i: doubt[i]):
-    worst[kinds[i]].append(str(test[i]))
-Markdown(
-    "\n".join(
-        f"- {kind.capitalize()}: {listed(f'*{text}*' for text in list(Counter(found))[:4])}"
-        for kind, found in sorted(worst.items())
-    )
-)
+for kind, rows in mistakes.groupby("kind"):
+    examples = [italic(text) for text, _ in Counter(rows.phrase).most_common(3)]
+    say(f"Most often missed, {kind}: {listed(examples)}.")
 
 # %% [markdown]
-# The paper's model put order and quantity in one class, and so could not prefer *next few* to
-# *few next*. This is the share of our seeds that prefer each phrase to its reverse.
+# A rule that cannot recognise a collocate cannot refute a claim about them. So before we judge, we
+# try ours on the paper's own three examples.
 
 # %%
-pairs = [("next", "few"), ("first", "few"), ("last", "several"), ("many", "other")]
-probes = edition.vectors.keep([Phrase("en", "before", "", pair) for pair in pairs])
-preferred = pd.Series(model.score(probes).mean(axis=0), map(str, probes), name="seeds")
-preferred.to_frame().T
+EXAMPLES = ["italian secret service", "modern good practice", "japanese popular culture"]
+caught = []
+for outer, inner, noun in map(str.split, EXAMPLES):
+    if is_collocate(Phrase("en", "before", noun, (outer, inner))):
+        caught.append(f"{inner} {noun}")
+say(f"It recognises {listed(map(italic, caught), 'none of them')}.")
 
-# %% [markdown]
-# ## Verdict
+# %%
+ruling, ours = untestable("It needs mistakes to sort."), "the model makes none"
+if len(mistakes):
+    share = accuracy(mistakes.assign(credit=mistakes.kind != "neither"))
+    ruling = holds(
+        "Holds if the 95% interval of their share is above a half. Fails if it is below, "
+        "provided that our rule recognises two of the paper's three collocates.",
+        held=share.low > 0.5,
+        failed=share.high < 0.5 and len(caught) >= 2,
+    )
+    ours = (
+        f"they are in a share of {shown(share)} of the mistakes, and our rule recognises "
+        f"{len(caught)} of the paper's 3 examples of a fixed expression"
+    )
+chapter.claim(
+    "fixed expressions and words of order or quantity cause most mistakes",
+    ruling,
+    where="Leung §6.3",
+    paper="most of 177 mistakes, sorted by eye",
+    ours=ours,
+)
 
 # %% tags=["remove-input"]
-explained = float((wrong & (kinds != "neither")).sum() / max(1, wrong.sum()))
-common = float((kinds != "neither").mean())
-chapter.record_table("leung-kinds", places.agg(["mean", "min", "max"]).T)
-chapter.record_table("leung-order-quantity", preferred.to_frame())
-chapter.record_table("leung-mistakes", by_kind)
-chapter.record("leung-mistakes", "explained", "share", explained)
-seeds = model.runs
+if by_kind.value.idxmax() == "order or quantity":
+    say("One thing is plain: phrases with a word of order or quantity are our model's easiest.")
 
-
-def held(pair):
-    return f"{pair[0]} before {pair[1]} in {in_order[pair]} of {seeds} seeds"
-
-
-*cinque, last = in_order
-failing = [f"*{text}*" for text, share in preferred.items() if share < 0.5]
-Markdown(
-    chapter.verdict(
-        "size precedes colour, and colour precedes provenance",
-        "Leung §6.3",
-        "seen in the learned classes",
-        listed(map(held, cinque)),
-        grade(*(in_order[pair] >= 0.9 * seeds for pair in cinque)),
-    )
-    + chapter.verdict(
-        "a class of type words follows provenance",
-        "Leung §6.3",
-        "seen in the learned classes",
-        f"{held(last)}, by {(places['type'] - places['provenance']).mean():+.1f} classes",
-        grade(in_order[last] >= 0.9 * seeds),
-    )
-    + chapter.verdict(
-        "collocates and words of order or quantity make up most mistakes",
-        "Leung §6.3",
-        "most of 177 mistakes",
-        f"{explained:.0%} of {wrong.sum()} mistakes, and {common:.0%} of all test phrases",
-        grade(explained > 0.5, explained > common),
-    )
-    + chapter.verdict(
-        "the model confuses words of order with words of quantity",
-        "Leung §6.3",
-        "they share a class",
-        f"it reverses {len(failing)} of {len(probes)} everyday pairs"
-        + f" ({listed(failing)})" * bool(failing),
-        grade(bool(failing)) if probes else grade(),
-    )
-    + "**Departures.** The paper's analysis is by inspection, and ours is by rule, so the shares "
-    "are not strictly comparable. We ask nine seeds in ten to agree on an order. The claim about "
-    "mistakes is partly replicated if these phrases are either most of the mistakes or more than "
-    "their fair share. Our rule misses any collocate that is rare in the corpus. "
-    "[A later chapter](beyond_5_meaning.ipynb) lets the noun have its say."
-)
+# %% [markdown]
+# **Departures.** The paper's analysis is by inspection of one model, and ours is by rule over
+# redrawn splits. The paper speaks of a word's class, where we take its expected class. Our rule for
+# collocates sees only phrases with two adjectives or more, so it misses any collocate that is rare
+# among them. [A later chapter](beyond_5_meaning.ipynb) lets the noun have its say.

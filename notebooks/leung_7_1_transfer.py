@@ -5,41 +5,79 @@
 #
 # If the hierarchy is universal, a model should be able to order adjectives in a language that it
 # was never trained on. The paper finds that it can. It also finds that training on the language
-# itself is better, that training on all four languages is better still, and that a fixed $W$ (MF)
-# mostly does as well as a learned one (ML).
+# itself is better, that in Czech and Russian training on all four languages is better still, and
+# that a fixed $W$ (MF) mostly does as well as a learned one (ML).
 
 # %% tags=["hide-input"]
+from functools import cache
 from itertools import combinations
 
 import matplotlib.pyplot as plt
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.comparisons import compare, gaps
-from adjlib.display import estimates_table, listed
-from adjlib.languages import language_name
-from adjlib.model.training import fit, fit_many
-from adjlib.splits import split_by_token
-from adjlib.stats import accuracy, random_scores
+from adjlib.book import (
+    Chapter,
+    beats,
+    italic,
+    language_name,
+    leung,
+    listed,
+    matches,
+    plots,
+    reaches,
+    say,
+    signed,
+)
+from adjlib.model import Guess, WordLength, fit_each
+from adjlib.stats import accuracy, lead, permutation_p, score, split_by_token
 
 chapter = Chapter("leung_7_1_transfer")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+FURTHER_LANGUAGES = []  # to join the edition's own, such as ["es", "fi"]
+CLASSES = 15
+SEEDS = 10  # each draws its own splits, first weights and batches
+TRAIN_EACH, TEST_EACH = 5_000, 1_000
+
+# %% tags=["remove-input"]
+chapter.settings(
+    further_languages=listed(FURTHER_LANGUAGES),
+    classes=CLASSES,
+    train_each=TRAIN_EACH,
+    test_each=TEST_EACH,
+)
+ran = leung.setup(CLASSES, SEEDS)
 
 # %% [markdown]
 # ## The idea
 #
-# The vectors of all languages lie in one space, where *big* is near *groß*. So a model trained on
-# English alone has an opinion about German.
+# Each language is split into training and test phrases, and a model can be trained on any choice of
+# languages.
 
 # %%
-splits = {code: split_by_token(edition.phrases(code), 5_000, 1_000) for code in edition.core}
-if "en" in splits and len(edition.vectors.known(["roter", "großer"], "de")) == 2:
-    english_only = fit(splits["en"].train, edition.vectors, "MF", seeds=[0])
-    for phrase, p in english_only.rank(["roter", "großer"], "de", noun="hund"):
-        print(f"{p:.2f}  {phrase}")
+codes = list(dict.fromkeys([*edition.core, *FURTHER_LANGUAGES]))
+splits = {}
+for code in codes:
+    pool = edition.phrases(code)
+    splits[code] = [split_by_token(pool, TRAIN_EACH, TEST_EACH, seed=s) for s in range(SEEDS)]
+
+
+# %%
+@cache
+def trained(variant, *teachers):
+    sets = [[p for code in teachers for p in splits[code][s].train] for s in range(SEEDS)]
+    return fit_each(sets, edition.vectors, variant, classes=CLASSES)
+
+
+# %% [markdown]
+# The vectors of all languages lie in one space, where *big* is near *groß*. So a model trained on
+# English alone has an opinion about a big red dog in German.
+
+# %%
+if "en" in codes and len(edition.vectors.known(["roter", "großer"], "de")) == 2:
+    for order, p in trained("MF", "en")[0].rank(["roter", "großer"], "de", noun="hund"):
+        say(f"It gives {italic(order)} a probability of {p:.2f}.")
 
 # %% [markdown]
 # ## Three ways to train
@@ -49,198 +87,236 @@ if "en" in splits and len(edition.vectors.known(["roter", "großer"], "de")) == 
 
 
 # %%
-def pooled(codes):
-    return [phrase for code in codes for phrase in splits[code].train]
+def models_for(code):
+    others = [other for other in codes if other != code]
+    teachers = {"transfer": others, "mono": [code], "joint": codes}
+    return {f"{v}-{s}": trained(v, *teachers[s]) for v in ("ML", "MF") for s in teachers}
 
-
-training = {(code, "transfer"): pooled(c for c in splits if c != code) for code in splits}
-training |= {(code, "mono"): pooled([code]) for code in splits}
-training["joint"] = pooled(splits)
-
-models = {
-    variant: dict(zip(training, fit_many(training.values(), edition.vectors, variant), strict=True))
-    for variant in ("ML", "MF")
-}
 
 # %%
-SCENARIOS = ("transfer", "mono", "joint")
-
-
-def score(code, phrases):
-    return {
-        f"{variant}-{scenario}": trained.get((code, scenario), trained["joint"]).score(phrases)
-        for variant, trained in models.items()
-        for scenario in SCENARIOS
-    } | {"Random": random_scores(phrases)}
-
-
-scores = {code: score(code, split.test) for code, split in splits.items()}
-table_6 = {code: {name: accuracy(s) for name, s in row.items()} for code, row in scores.items()}
+rivals = {"Word length": WordLength(), "Random": Guess()}
+scores = pd.concat(score(models_for(code) | rivals, splits[code]) for code in codes)
+scores[["variant", "scenario"]] = scores.model.str.split("-", expand=True)
+table_6 = accuracy(scores, by=["language", "model"]).assign(paper=leung.TABLE_6)
 
 # %% [markdown]
 # ## Table 6
 #
 # The paper marks a result with † if it differs significantly from the next scenario, with ‡ if it
-# differs from the one after that, and with \* if it differs from the other variant. That is nine
-# tests for each language.
+# differs from the one after that, and with \* if it differs from the other variant. We run its
+# permutation test on each seed's split, and give a mark if the median seed earns it.
+
+# %% tags=["hide-input"]
+marked = table_6.value.map("{:.3f}".format)
+for first, second in combinations(leung.SCENARIOS, 2):
+    p = permutation_p(scores, first, second, by=["language", "variant"], on="scenario")
+    for code, variant in p.index[p < 0.05]:
+        next_but_one = (first, second) == ("transfer", "joint")
+        marked[code, f"{variant}-{first}"] += "‡" if next_but_one else "†"
+p = permutation_p(scores, "ML", "MF", by=["language", "scenario"], on="variant")
+for code, scenario in p.index[p < 0.05]:
+    marked.loc[[(code, f"ML-{scenario}"), (code, f"MF-{scenario}")]] += "*"
+
+printed = pd.DataFrame({"ours": marked, "paper": leung.PRINTED_6.reindex(marked.index)})
+layout = printed.rename(lambda model: model.replace("-", " "), level="model")
 
 # %%
-MARKS = {
-    (f"{variant}-{a}", f"{variant}-{b}"): "‡" if (a, b) == ("transfer", "joint") else "†"
-    for variant in models
-    for a, b in combinations(SCENARIOS, 2)
-} | {(f"ML-{scenario}", f"MF-{scenario}"): "*" for scenario in SCENARIOS}
-
-tests = compare({(code, a, b): (row[a], row[b]) for code, row in scores.items() for a, b in MARKS})
+caption = f"Our Table 6: share of test phrases put in order ({ran}), with the paper's marks."
+chapter.table("leung-6", table_6, caption, layout=layout)
 
 # %% tags=["hide-input"]
-COLUMNS = [f"{variant}-{scenario}" for variant in models for scenario in SCENARIOS] + ["Random"]
-PRINTED = {
-    "cs": "0.851†‡* 0.886†* 0.899 0.817†* 0.831†* 0.888 0.483",
-    "en": "0.803†‡ 0.820 0.820 0.800 0.811 0.808 0.487",
-    "de": "0.695†‡* 0.802 0.807 0.732†‡* 0.796 0.807 0.488",
-    "ru": "0.840†‡ 0.893† 0.911 0.859† 0.873† 0.892 0.485",
-}
-printed = {code: dict(zip(COLUMNS, row.split(), strict=True)) for code, row in PRINTED.items()}
-PUBLISHED = {code: {k: float(v[:5]) for k, v in row.items()} for code, row in printed.items()}
-chapter.record_table("leung-6", table_6, PUBLISHED)
-
-
-def marked(code, column, field):
-    return f"{table_6[code][column].value:.3f}" + "".join(
-        mark
-        for (a, b), mark in MARKS.items()
-        if column in ((a, b) if mark == "*" else (a,)) and getattr(tests[code, a, b], field) < 0.05
-    )
-
-
-rows = {}
-for code in splits:
-    for label, field in [("ours", "p"), ("after Holm", "corrected")]:
-        rows[language_name(code), label] = {name: marked(code, name, field) for name in COLUMNS}
-    if code in printed:
-        rows[language_name(code), "paper"] = printed[code]
-pd.DataFrame(rows).T
-
-# %% tags=["hide-input"]
-figure, panels = plt.subplots(1, 2, sharex=True, sharey=True, figsize=(7, 1.2 + 0.6 * len(splits)))
-for variant, axes in zip(models, panels, strict=True):
-    ours, theirs = (
-        {
-            language_name(code): {s: row[f"{variant}-{s}"] for s in SCENARIOS}
-            for code, row in table.items()
-        }
-        for table in (table_6, PUBLISHED)
-    )
-    plots.dots(ours, theirs, label=f"Accuracy of {variant}", axes=axes)
+size = (plots.WIDTH, 1.4 + 1.1 * len(codes))
+figure, panels = plt.subplots(2, sharex=True, figsize=size)
+for variant, axes in zip(["ML", "MF"], panels, strict=True):
+    names = {f"{variant}-{scenario}": scenario for scenario in leung.SCENARIOS}
+    cells = table_6[table_6.index.isin(names, level="model")].rename(names, level="model")
+    plots.dots(cells, label=f"Accuracy of {variant}", axes=axes)
 plots.share_legend(figure)
-plots.show(
+chapter.figure(
+    "leung-6",
     figure,
-    "Table 6 as a picture, with 95% intervals. Chance is about a half, far off to the left.",
-    "Two dot plots of transfer, mono-lingual and joint accuracy by language, for ML and for MF",
+    "Our Table 6 as a picture: share of test phrases put in order, with 95% intervals.",
+    "Two dot plots of transfer, mono-lingual and joint accuracy by language, for ML and MF",
 )
 
 # %% [markdown]
-# Here is every cell again with its interval and its spread over seeds.
+# ## Does the order transfer?
 
-# %% tags=["hide-cell"]
-estimates_table(table_6, PUBLISHED).rename(index=language_name, level=0)
+
+# %%
+def span(values):
+    return f"{values.min():.3f} to {values.max():.3f}"
+
+
+over_chance = {v: lead(scores, f"{v}-transfer", "Random", by="language") for v in ("ML", "MF")}
+
+# %%
+fixed = table_6.xs("MF-transfer", level="model")
+chapter.claim(
+    "the order transfers to a language never trained on",
+    beats(pd.concat(over_chance)),
+    where="Leung Table 6",
+    paper="0.732 to 0.859 with a fixed hierarchy, far above chance",
+    ours=f"{span(fixed.value)} in {listed(map(language_name, codes))}, where word length "
+    f"scores {span(table_6.value[:, 'Word length'])}",
+)
 
 # %% [markdown]
+# That is a claim about beating chance. The table also says how well the models do.
+
+# %%
+cells = table_6.drop("Random", level="model").dropna(subset="paper")
+shortfall = (cells.value - cells.paper).groupby("language", sort=False).mean()
+chapter.claim(
+    "the model is as accurate as reported in each training language",
+    reaches(cells),
+    where="Leung Table 6",
+    paper=f"{span(cells.paper)} over {len(cells)} results",
+    ours="ours less the paper's averages "
+    + listed(f"{signed(gap)} in {language_name(c)}" for c, gap in shortfall.items()),
+)
+
+# %% [markdown]
+# ## Does each step up help?
+#
+# The paper sums up its table as transfer ≤ mono ≤ joint. "No worse" is too easy to pass, since any
+# two equal models pass it. What the paper found is certain significant gains, those marked †, and
+# we grade those.
+
+
+# %%
+def gains(lower, higher):
+    """Our gain in each language and variant, and the paper's where it was significant."""
+    table = lead(scores, higher, lower, by=["language", "variant"], on="scenario")
+    for code, variant in table.index:
+        start, end = (code, f"{variant}-{lower}"), (code, f"{variant}-{higher}")
+        if "†" in leung.PRINTED_6.get(start, ""):
+            table.loc[(code, variant), "paper"] = leung.TABLE_6[end] - leung.TABLE_6[start]
+    return table.reindex(columns=["value", "low", "high", "paper"])
+
+
+# %%
+own = gains("transfer", "mono")
+caption = "Accuracy of mono less that of transfer. The paper's is given where significant."
+chapter.table("leung-6-mono", own, caption, measure="difference")
+
+# %%
+found = own.dropna(subset="paper")
+chapter.claim(
+    "training on the language itself beats transfer",
+    beats(found),
+    where="Leung Table 6",
+    paper="significant gains in 7 of 8 comparisons, of 0.014 to 0.107",
+    ours=f"a clear gain in {(found.low > 0).sum()} of the {len(found)} that we can repeat; "
+    f"the differences run from {signed(found.value.min())} to {signed(found.value.max())}",
+)
+
+# %%
+joint = gains("mono", "joint")
+caption = "Accuracy of joint less that of mono. The paper's is given where significant."
+chapter.table("leung-6-joint", joint, caption, measure="difference")
+
+# %%
+found = joint.dropna(subset="paper")
+chapter.claim(
+    "adding other languages improves Czech and Russian",
+    beats(found),
+    where="Leung Table 6",
+    paper="4 significant gains, of 0.013 to 0.057",
+    ours=f"a clear gain in {(found.low > 0).sum()} of the {len(found)} that we can repeat; "
+    f"the differences run from {signed(found.value.min())} to {signed(found.value.max())}",
+)
+
+# %% tags=["remove-input"]
+say(
+    f"Over all {len(joint)} comparisons, mono is ahead in {(joint.value < 0).sum()}. Our interval",
+    f"lies wholly below the paper's gain in {(found.high < found.paper).sum()} of the {len(found)}.",
+    "The authors themselves expected mono to come out best [given more",
+    "data](beyond_3_classes.ipynb).",
+)
+
+# %% [markdown]
+# ## A total order?
+#
+# If letting the model relate its classes freely gains nothing, one ladder is enough. The paper
+# argues this from differences that are mostly not significant. We pool the languages, and ask that
+# the whole interval of the difference be small.
+
+# %%
+freedom = lead(scores, "ML", "MF", by="scenario", on="variant", each="language")
+caption = f"Accuracy of ML less that of MF, in the mean over languages ({ran})."
+chapter.table("leung-6-learned", freedom, caption, measure="difference")
+
+# %%
+chapter.claim(
+    "adjective order tends to a total order, across languages",
+    matches(freedom),
+    where="Leung §7.1 and §8",
+    paper="learned and fixed hierarchies do not differ significantly in 9 of 12 comparisons",
+    ours="learning the hierarchy changes accuracy by "
+    + listed(f"{signed(gap.value)} ({gap.Index})" for gap in freedom.itertuples())
+    + f", with every interval within ±{freedom[['low', 'high']].abs().max(axis=None):.3f}",
+)
+
+# %% [markdown]
+# This shows that the learned $W$ finds nothing better in one pass, and not that there is nothing to
+# find. [A later chapter](beyond_3_classes.ipynb) trains it longer, and looks inside it.
+#
 # ## Without the repeats
 #
 # A mono-lingual model has met some of its test phrases in training, and a transfer model never has.
 # This is MF on the test phrases that are new to both.
 
 # %%
-fresh = {}
-for code, split in splits.items():
-    seen = set(split.train)
-    if new := [phrase not in seen for phrase in split.test]:
-        fresh[code] = {s: accuracy(scores[code][f"MF-{s}"][:, new]) for s in SCENARIOS if any(new)}
-pd.DataFrame(fresh).T.map(str).rename(index=language_name)
+fresh = scores.query("variant == 'MF' and not seen")
+fresh = accuracy(fresh, by=["language", "scenario"]).drop(columns="spread")
+caption = f"Share of new test phrases that MF puts in order ({ran})."
+chapter.table("leung-6-fresh", fresh, caption)
 
 # %% [markdown]
-# ## Verdict
+# ## Treebank phrases alone
+#
+# All of the paper's Czech, German and Russian phrases were word forms from treebanks. Where ours
+# are mixed with automatic parses, we test the same models again, on every treebank phrase that a
+# seed did not train on.
+
+# %%
+treebank = {code: edition.phrases(code, "annotated") for code in codes if code != "en"}
+share = pd.Series({c: len(treebank[c]) / len(edition.phrases(c)) for c in treebank})
+mixed = share.index[(share > 0) & (share < 1)]
+
+
+def untrained(code):
+    known = [set(split.train) for split in splits[code]]
+    return [[phrase for phrase in treebank[code] if phrase not in seen] for seen in known]
+
+
+# %%
+if len(mixed):
+    alone = pd.concat(score(models_for(code) | rivals, untrained(code)) for code in mixed)
+    alone = alone.query("model.str.startswith('MF') or model == 'Word length'")
+    checked = accuracy(alone, by=["language", "model"]).assign(paper=leung.TABLE_6)
+    caption = f"Our Table 6 on treebank phrases alone: share put in order ({ran})."
+    chapter.table("leung-6-treebanks", checked.drop(columns="spread"), caption)
 
 # %% tags=["remove-input"]
-chapter.record_table("leung-6-fresh", fresh)
-chapter.record_table("leung-6-gaps", gaps(tests))
-cells = [(code, variant) for code in splits for variant in models]
-luck = compare({(c, v): (scores[c][f"{v}-transfer"], scores[c]["Random"]) for c, v in cells})
-
-
-def span(table, column):
-    values = [row[column] for row in table.values()]
-    values = [getattr(value, "value", value) for value in values]
-    return f"{min(values):.3f} to {max(values):.3f}"
-
-
-def ahead(first, second):
-    """The cells in which the first scenario is significantly ahead, or behind."""
-    found = {(c, v): tests[c, f"{v}-{first}", f"{v}-{second}"] for c, v in cells}
-    return [
-        [
-            f"{language_name(c)} {v}"
-            for (c, v), t in found.items()
-            if t.p < 0.05 and t.gap[0] * s > 0
-        ]
-        for s in (1, -1)
-    ]
-
-
-text = chapter.verdict(
-    "the order transfers to a language never trained on",
-    "Leung Table 6",
-    f"MF {span(PUBLISHED, 'MF-transfer')}",
-    f"MF {span(table_6, 'MF-transfer')}, and {sum(t.sign > 0 for t in luck.values())} of "
-    f"{len(cells)} results beat chance",
-    grade(*(test.sign > 0 for test in luck.values())),
-)
-for first, second, claim in [
-    ("transfer", "mono", "training on the language itself is at least as good as transfer"),
-    ("mono", "joint", "training on all the languages is at least as good as on one"),
-]:
-    against, for_it = ahead(first, second)
-    text += chapter.verdict(
-        claim,
-        "Leung Table 6",
-        "said to hold in every language",
-        f"{second} is significantly ahead in {len(for_it)} of {len(cells)} cases, and behind in "
-        + (f"{len(against)} ({listed(against)})" if against else "none"),
-        grade(not against, len(against) <= len(for_it)),
+if len(mixed):
+    shares = listed(f"{share[code]:.1%} of our {language_name(code)}" for code in mixed)
+    moves = checked.value[:, "MF-mono"] - table_6.value[:, "MF-mono"][mixed]
+    moved = listed(f"{signed(gap)} in {language_name(code)}" for code, gap in moves.items())
+    say(
+        f"Treebanks supply only {shares}, in training and in the tests above alike. The rest is",
+        f"lemmas from automatic parses. On the treebank phrases, mono-lingual MF moves by {moved}.",
+        "The models still learned mostly from lemmas, so this is not the paper's experiment either.",
     )
-starred = [test for key, test in tests.items() if MARKS[key[1:]] == "*"]
-differing = [test.gap.value for test in starred if test.p < 0.05]
-widest = max(abs(test.gap.value) for test in starred)
-text += chapter.verdict(
-    "ML and MF mostly do not differ",
-    "Leung Table 6",
-    "3 of 12 pairs differ significantly",
-    f"{len(differing)} of {len(starred)} do, {sum(gap < 0 for gap in differing)} in MF's favour, "
-    f"and the widest gap is {widest:.3f}",
-    grade(len(differing) < len(starred) / 2, widest < 0.03),
-)
-short = [
-    language_name(code)
-    for code in splits
-    if table_6[code]["MF-mono"].value < PUBLISHED.get(code, {}).get("MF-mono", 0) - 0.03
-]
-small = [
-    f"{language_name(c)} ({len(s.train):,})" for c, s in splits.items() if len(s.train) < 5_000
-]
-Markdown(
-    text
-    + "**Departures.** "
-    + (f"We have fewer than the paper's 5,000 training phrases in {listed(small)}. " * bool(small))
-    + (
-        "The paper's Czech, German and Russian are word forms from treebanks. Ours are mostly "
-        "lemmas from automatic parses of the web, so they carry the parser's mistakes. "
-        if edition.has("wiki")
-        else ""
-    )
-    + (f"Mono-lingual MF is over 0.03 short of the paper in {listed(short)}. " if short else "")
-    + "The verdicts use the uncorrected marks, as the paper does. Averaging ten seeds lets the "
-    "test find small differences that one run would hide, so for ML against MF we also ask "
-    "whether any gap reaches 0.03."
-)
+else:
+    say("In this edition no language but English mixes the two, so there is nothing to add.")
+
+# %% [markdown]
+# **Departures.** The marks use the paper's test, uncorrected for the number of comparisons, as its
+# own are. The verdicts use intervals, which allow for shared words and redrawn splits.
+
+# %% tags=["remove-input"]
+sizes = {language_name(code): len(splits[code][0].train) for code in codes}
+if small := [f"{name} ({n:,})" for name, n in sizes.items() if n < 5_000]:
+    say(f"We have fewer than the paper's 5,000 training phrases in {listed(small)}.")

@@ -5,159 +5,236 @@
 #
 # The paper's boldest test trains MF on its four languages and tries it on twenty others. Six of
 # them put adjectives after the noun, which the training languages hardly ever do. There the model
-# just runs its order backwards. It beats chance in all twenty, with a mean accuracy of 0.789.
+# just runs its order backwards. It beats chance in all twenty, and its accuracies average 0.789.
 
 # %% tags=["hide-input"]
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.comparisons import compare, gaps
-from adjlib.display import estimates_table, listed, p_text
-from adjlib.languages import language_name
-from adjlib.model.training import fit
-from adjlib.splits import shuffled, split_by_token
-from adjlib.stats import accuracy, macro_accuracy, paired_test, random_scores
+from adjlib.book import (
+    Chapter,
+    beats,
+    italic,
+    language_name,
+    leung,
+    listed,
+    plots,
+    reaches,
+    say,
+    shown,
+    untestable,
+)
+from adjlib.model import Guess, WordLength, fit_each
+from adjlib.stats import accuracy, lead, score, shuffled, split_by_token
 
 chapter = Chapter("leung_7_2_languages")
 edition = chapter.edition
-chapter
+
+# %% tags=["parameters"]
+FURTHER_LANGUAGES = []  # to train on and not to test, such as ["es", "fi"]
+CLASSES = 15
+SEEDS = 10  # each draws its own training sets, first weights and batches
+TRAIN_EACH, TEST_EACH = 5_000, 1_000
+
+# %% tags=["remove-input"]
+chapter.settings(
+    further_languages=listed(FURTHER_LANGUAGES),
+    classes=CLASSES,
+    train_each=TRAIN_EACH,
+    test_each=TEST_EACH,
+)
 
 # %% [markdown]
 # ## The mirror
 #
-# This is the joint MF of the last chapter. Ask it about the same two words on each side of a noun.
+# This is the joint MF of the last chapter.
 
 # %%
-train = [p for code in edition.core for p in split_by_token(edition.phrases(code), 5_000, 1_000)[0]]
-model = fit(train, edition.vectors, "MF")
+teachers = list(dict.fromkeys([*edition.core, *FURTHER_LANGUAGES]))
+training = [[] for _ in range(SEEDS)]
+for pool in map(edition.phrases, teachers):
+    for seed in range(SEEDS):
+        training[seed] += split_by_token(pool, TRAIN_EACH, TEST_EACH, seed=seed).train
 
-if len(edition.vectors.known(["big", "red"], "en")) == 2:
-    for side in ("before", "after"):
-        print(model.rank(["big", "red"], side=side, noun="dog")[0][0])
+models = fit_each(training, edition.vectors, "MF", classes=CLASSES)
+ran = f"trained on {listed(map(language_name, teachers))}; {leung.setup(CLASSES, SEEDS)}"
+
+# %% [markdown]
+# Ask it about the same two words on each side of a noun. Whichever stands nearer on the left stands
+# nearer on the right.
+
+# %%
+for side in ("before", "after"):
+    best, _ = models[0].rank(["big", "green"], side=side, noun="door")[0]
+    say(f"{side.capitalize()} the noun: {italic(best)}.")
 
 # %% [markdown]
 # ## Table 7
 #
-# Each language gives at most 1,000 phrases from text that people annotated. Where the edition also
-# has triples from automatic parses, we score a thousand of those beside them.
+# Each language gives its phrases from text that people annotated, up to a limit. Beside chance
+# stands a rival that needs no training at all: the shorter word goes farther from the noun.
 
 # %%
-others = [code for code in edition.languages("annotated") if code not in edition.core]
-tests = {code: shuffled(edition.phrases(code, "annotated"))[:1_000] for code in others}
-scores = {code: model.score(phrases) for code, phrases in tests.items()}
-chance = {code: random_scores(phrases) for code, phrases in tests.items()}
-table_7 = {
-    code: {"MF": accuracy(scores[code]), "Random": accuracy(chance[code])} for code in others
-}
+codes = sorted(set(edition.languages("annotated")) - set(teachers), key=language_name)
+tests = [p for c in codes for p in shuffled(edition.phrases(c, "annotated"))[:TEST_EACH]]
+scores = score({"MF": models, "Word length": WordLength(), "Random": Guess()}, tests)
+table_7 = accuracy(scores, by=["language", "model"]).assign(paper=leung.TABLE_7)
 
-triples = {code: edition.phrases(code, "wiki") + edition.phrases(code, "web") for code in others}
-on_triples = {code: accuracy(model.score(shuffled(t)[:1_000])) for code, t in triples.items() if t}
-luck = compare({code: (scores[code], chance[code]) for code in others})
+# %% [markdown]
+# The mean counts each language once. To be comparable, it is taken over the languages that we share
+# with the paper, and the paper's mean is taken over the same ones.
 
-# %% tags=["hide-input"]
-PRINTED = {
-    "bg": (0.851, 0.487), "ca": (0.763, 0.494), "hr": (0.850, 0.487), "da": (0.791, 0.492),
-    "nl": (0.819, 0.488), "et": (0.673, 0.493), "fi": (0.702, 0.493), "fr": (0.802, 0.490),
-    "el": (0.832, 0.490), "he": (0.868, 0.493), "hu": (0.839, 0.466), "it": (0.740, 0.493),
-    "no": (0.797, 0.480), "pl": (0.779, 0.500), "pt": (0.722, 0.491), "sk": (0.770, 0.475),
-    "sl": (0.818, 0.485), "es": (0.771, 0.491), "sv": (0.769, 0.492), "uk": (0.833, 0.487),
-}  # fmt: skip
-PUBLISHED = {code: {"MF": mf, "Random": random} for code, (mf, random) in PRINTED.items()}
-chapter.record_table("leung-7", table_7, PUBLISHED)
-chapter.record_table("leung-7-triples", {code: {"MF": e} for code, e in on_triples.items()})
-
-
-def label(code):
-    return language_name(code) + " *" * (len(tests[code]) < 50)
-
-
-table = estimates_table({"": {code: row["MF"] for code, row in table_7.items()}}).droplevel(0)
-table["paper"] = [f"{PRINTED[code][0]:.3f}" if code in PRINTED else "" for code in others]
-table["chance"] = [f"{table_7[code]['Random'].value:.3f}" for code in others]
-table["p after Holm"] = [p_text(luck[code].corrected)[2:].lstrip("= ") for code in others]
-if on_triples:
-    table["triples"] = [f"{on_triples[c].value:.3f}" if c in on_triples else "" for c in others]
-table.rename(index=label).sort_index()
+# %%
+shared = [code for code in codes if code in leung.TABLE_3.index] or codes
+common = scores[scores.language.isin(shared)].assign(row="mean")
+mean = accuracy(common, by=["row", "model"], each="language")
+theirs = table_7.paper[shared].groupby("model").mean()
+mean["paper"] = mean.index.get_level_values("model").map(theirs)
 
 # %% tags=["hide-input"]
-ranked = sorted(others, key=lambda code: -table_7[code]["MF"].value)
-dots = {label(code): {"Annotated": table_7[code]["MF"]} for code in ranked}
-for code, estimate in on_triples.items():
-    dots[label(code)]["Triples"] = estimate
-crosses = {label(code): {"Annotated": PRINTED[code][0]} for code in others if code in PRINTED}
-plots.show(
-    plots.dots(dots, crosses, chance=0.5),
-    "The paper's Figure 1: accuracy in languages never trained on, with 95% intervals. A star "
-    "marks a language with fewer than the 50 phrases that the paper required.",
-    "Dot plot of transfer accuracy in each test language, beside the paper's values",
+everything = pd.concat([table_7, mean.rename({"mean": "Mean"})])
+everything.index.names = ["language", "model"]
+layout = everything.xs("MF", level="model").drop(columns="spread")
+layout["word length"] = everything.value[:, "Word length"]
+layout["chance"] = everything.value[:, "Random"]
+layout = layout.rename(lambda code: code if code == "Mean" else language_name(code))
+layout.index.name = None
+
+# %%
+caption = f"Our Table 7: share of phrases that MF puts in order ({ran})."
+chapter.table("leung-7", table_7, caption, layout=layout)
+
+# %% tags=["hide-input"]
+ranked = table_7.value[:, "MF"].sort_values(ascending=False, kind="stable").index
+picture = table_7.drop("Random", level="model").loc[ranked]
+chapter.figure(
+    "leung-7",
+    plots.dots(picture, chance=0.5),
+    "Our counterpart of the paper's Figure 1: share of phrases put in order in languages "
+    "never trained on, with 95% intervals.",
+    "Dot plot of accuracy in each test language, beside word length and the paper's values",
 )
 
 # %% [markdown]
-# ## Does the mirror work?
+# ## Better than chance everywhere?
+#
+# The paper left out any language with fewer than 50 phrases, as too few to judge by. We show such
+# languages above, and leave them out of this verdict.
+
+# %%
+fixed = table_7.xs("MF", level="model")
+judged = [code for code in shared if fixed.n[code] >= 50]
+over_chance = lead(scores, "MF", "Random", by="language")
+over_length = lead(scores, "MF", "Word length", by="language")
+
+# %%
+chapter.claim(
+    "the model beats chance in each of the paper's test languages",
+    beats(over_chance.loc[judged]),
+    where="Leung Table 7",
+    paper="in 20 of 20 languages",
+    ours=f"in {(over_chance.low[judged] > 0).sum()} of the {len(judged)} for which we have "
+    f"50 phrases; it clearly beats word length in {(over_length.low[judged] > 0).sum()}",
+)
+
+# %% tags=["remove-input"]
+for rival, gaps in {"chance": over_chance, "word length": over_length}.items():
+    if unproven := [language_name(code) for code in codes if gaps.low[code] <= 0]:
+        say(f"Of all {len(codes)} languages, it is not shown to beat {rival} in {listed(unproven)}.")
+
+# %% [markdown]
+# ## As accurate as in the paper?
+
+# %%
+caption = f"Mean share of phrases put in order, over {len(shared)} languages ({ran})."
+chapter.table("leung-7-mean", mean, caption, layout=mean.loc["mean"])
+
+# %%
+ours = mean.loc["mean", "MF"]
+chapter.claim(
+    "the model is as accurate as reported in languages that it never saw",
+    reaches(ours),
+    where="Leung Table 7",
+    paper=f"a mean of {ours.paper:.3f} in these {len(shared)} languages",
+    ours=f"{shown(ours)}, where word length scores {mean.value['mean', 'Word length']:.3f}",
+)
+
+# %% tags=["remove-input"]
+below = map(language_name, fixed.index[fixed.high < fixed.paper])
+over = map(language_name, fixed.index[fixed.low > fixed.paper])
+say(
+    f"Our interval lies wholly below the paper's figure for {listed(below, 'no language')},",
+    f"and wholly above it for {listed(over, 'none')}.",
+)
+
+# %% [markdown]
+# ## After the noun
 #
 # Several languages use both sides of the noun, so we pool the phrases by side.
 
 # %%
-by_side = {}
-for side in ("before", "after"):
-    if found := [p for phrases in tests.values() for p in phrases if p.side == side]:
-        by_side[side] = (model.score(found), random_scores(found))
-sides = {side: {"MF": accuracy(marks)} for side, (marks, _) in by_side.items()}
-estimates_table(sides)
+sides = accuracy(scores.query("model != 'Random'"), by=["side", "model"]).sort_index()
+caption = f"Share of test phrases put in order, by their side of the noun ({ran})."
+chapter.table("leung-7-sides", sides.drop(columns="spread"), caption)
 
 # %% [markdown]
-# ## Verdict
+# For the verdict we take the paper's six languages that put adjectives after the noun, and only
+# their phrases on that side.
+
+# %%
+six = [code for code in leung.AFTER_THE_NOUN if code in codes]
+after = scores.query("model == 'MF' and side == 'after' and language in @six")
+ruling = untestable("It needs phrases after the noun.")
+theirs, ours = "0.722 to 0.868 in six languages", "we have none of them"
+if len(after):
+    mirrored = accuracy(after, each="language")
+    ruling = reaches(mirrored, paper=fixed.paper[six].mean())
+    theirs = f"a mean of {fixed.paper[six].mean():.3f} in {listed(map(language_name, six))}"
+    ours = shown(mirrored)
+
+# %%
+chapter.claim(
+    "run backwards, the model is as accurate as reported after the noun",
+    ruling,
+    where="Leung §7.2 and §8",
+    paper=theirs,
+    ours=ours,
+)
+
+# %% [markdown]
+# That the mirror works does not show that order is symmetric, since some other order might work
+# better. [A later chapter](beyond_4_universal.ipynb) lets the right-hand side find its own, and
+# hides whole families from training.
+#
+# ## A second opinion
+#
+# Treebanks are small. Where the edition also has triples from automatic parses, we try the same
+# models on a sample of those.
+
+# %%
+triples = []
+for code in codes:
+    parsed = edition.phrases(code, "wiki") + edition.phrases(code, "web")
+    triples += shuffled(parsed)[:TEST_EACH]
+
+# %%
+if triples:
+    second = accuracy(score({"MF": models}, triples), by=["language", "model"])
+    layout = second.droplevel("model").drop(columns="spread").assign(treebanks=fixed.value)
+    caption = f"Share of triples that MF puts in order, beside its Table 7 figure ({ran})."
+    chapter.table("leung-7-triples", second, caption, layout=layout)
+else:
+    say("This edition has no triples in these languages.")
+
+# %% [markdown]
+# **Departures.** The seeds redraw the training phrases. The test phrases stay the same, since
+# few languages have any to spare.
 
 # %% tags=["remove-input"]
-chapter.record_table("leung-7-sides", sides)
-chapter.record_table("leung-7-gaps", gaps(luck))
-shared = [code for code in others if code in PRINTED] or others
-mean = macro_accuracy(scores[code] for code in shared)
-theirs = pd.Series({code: row["MF"] for code, row in PUBLISHED.items()}).reindex(shared).mean()
-chapter.record("leung-7-mean", "mean", "MF", mean, theirs)
-unproven = [code for code in shared if luck[code].sign <= 0]
-failing = [language_name(code) for code in others if luck[code].sign <= 0]
-below = [language_name(c) for c in shared if table_7[c]["MF"].high < PRINTED.get(c, [0])[0]]
-above = [language_name(c) for c in shared if table_7[c]["MF"].low > PRINTED.get(c, [1])[0]]
-after = sides.get("after", {}).get("MF")
-Markdown(
-    chapter.verdict(
-        "the model beats chance in each of the paper's test languages",
-        "Leung Table 7",
-        "20 of 20 languages, mean 0.789",
-        f"{len(shared) - len(unproven)} of {len(shared)} after Holm's correction, "
-        f"mean {mean.value:.3f}",
-        grade(not unproven, len(unproven) < len(shared) / 2),
+if "he" in codes:
+    say("UD splits off the Hebrew article, so the rule finds only indefinite Hebrew phrases.")
+if edition.name == "bundled":
+    say(
+        "Several bundled languages are translations of the novel that supplies the Czech training",
+        "phrases, which flatters transfer to them. On the other hand there is little but English",
+        "to train on, and many test phrases were found by tag alone.",
     )
-    + chapter.verdict(
-        "reversing the order works after the noun",
-        "Leung §7.2",
-        "0.722 to 0.868 in six languages",
-        f"{after.value:.3f} on {after.n:,} phrases" if after else "no such phrases",
-        grade(after.value > 0.5 and paired_test(*by_side["after"]) < 0.01) if after else grade(),
-    )
-    + (
-        f"Of all {len(others)} languages here, it is not shown to beat chance in "
-        f"{listed(failing)}. "
-        if failing
-        else ""
-    )
-    + f"Our interval lies wholly below the paper's figure for {listed(below, 'no language')}, and "
-    f"wholly above it for {listed(above, 'none')}.\n\n"
-    f"**Departures.** This page used {edition.summary}. The verdict counts the {len(shared)} "
-    "languages that we share with the paper."
-    + (
-        " UD splits off the Hebrew article, so the rule finds only indefinite Hebrew phrases."
-        if "he" in others
-        else ""
-    )
-    + (
-        " Several bundled languages are translations of the novel that supplies the Czech training "
-        "phrases, which flatters transfer to them. On the other hand there is little but English "
-        "to train on, and many test phrases were found by tag alone."
-        if edition.name == "bundled"
-        else ""
-    )
-)

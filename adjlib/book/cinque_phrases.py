@@ -5,7 +5,8 @@ from itertools import combinations, product
 
 from adjlib.phrases import Phrase
 
-# The paper does not list its words. These are the ones in its first author's public code.
+# The paper does not list its words. These are from an earlier course project of its first author
+# (github.com/junyenle/cinque), which pairs them in the same way. We infer that they are the same.
 CINQUE_WORDS = {
     "value": ("nice", "excellent", "great", "worst", "unpleasant"),
     "size": ("big", "little", "large", "miniscule", "tiny"),

@@ -28,16 +28,16 @@ def class_table(
 def class_figure(table: pd.DataFrame) -> Axes:
     """Draw a `class_table` as bands of words, by their expected class to the nearest whole one.
 
-    Under a fixed W most words mix the first class with the last, so the likeliest class alone
+    Under a fixed W most words are spread thinly over the classes, so the likeliest class alone
     would show two large bands and hide the order within them.
     """
     bands = {
-        number: textwrap.wrap(", ".join(members.sort_values("position").index), 88)
+        number: textwrap.wrap(", ".join(members.sort_values("position").index), 61)
         for number, members in table.groupby(table["position"].round().astype(int))
     }
     heights = np.array([len(lines) + 0.8 for lines in bands.values()])
     middles = np.cumsum(heights) - heights / 2
-    _, axes = plt.subplots(figsize=(7, 0.3 + 0.19 * heights.sum()))
+    _, axes = plt.subplots(figsize=(plots.WIDTH, 0.3 + 0.19 * heights.sum()))
     for i, (lines, middle) in enumerate(zip(bands.values(), middles, strict=True)):
         colour = (plots.SKY, plots.ORANGE)[i % 2]
         axes.barh(middle, 1, height=heights[i] - 0.15, color=colour, alpha=0.18)

@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
+from adjlib.book.cinque_phrases import CINQUE_WORDS as CINQUE_WORDS
+from adjlib.book.cinque_phrases import cinque_phrases as cinque_phrases
+
 # A chapter that is run with another value for one of these is no longer a replication.
 SETTINGS = {
     "language": "en",
@@ -16,6 +19,7 @@ SETTINGS = {
     "test_each": 1_000,
     "sentences": 12_500,
     "commonest": 100,
+    "further_languages": "none",
 }
 
 
@@ -27,6 +31,15 @@ QUANTITY = frozenset({
     "much", "more", "most", "less", "least", "enough",
 })  # fmt: skip
 DETERMINER_LIKE = ORDER | QUANTITY | {"such", "same", "own", "only", "certain"}
+
+
+def setup(classes: int, seeds: int) -> str:
+    """What a chapter ran, for its captions.
+
+    >>> setup(15, 10), setup(5, 1)
+    ('15 classes, mean of 10 seeds', '5 classes, one seed')
+    """
+    return f"{classes} classes, " + ("one seed" if seeds == 1 else f"mean of {seeds} seeds")
 
 
 def _table(rows: Mapping[str, Sequence[float]], columns: list[str]) -> pd.Series:
