@@ -25,7 +25,7 @@ from adjlib.book import (
     say,
     untestable,
 )
-from adjlib.corpora.runs import Word, phrases_in
+from adjlib.corpora import Word, phrases_in
 from adjlib.phrases import adjective_counts
 from adjlib.stats import random_scores, shuffled, split_by_token, split_by_type
 

@@ -115,7 +115,7 @@ chapter.figure(
 # %% tags=["remove-input"]
 if SEEDS > 1:
     low, high = each_seed["token", "EF"].agg(["min", "max"])
-    say(f"By token, a single split could have given EF anything from {low:.3f} to {high:.3f}.")
+    say(f"By token, one split could have given EF anything from {low:.3f} to {high:.3f}.")
 
 
 # %%

@@ -195,6 +195,8 @@ if gap > MARGIN:
         f"We fall {gap:.3f} short of the paper. The best change, “{best}”, reaches",
         f"{results.value[best]:.3f}, which leaves **{left:.0%} of the gap unexplained**.",
     )
+    if effects.low[best] <= 0:
+        say("Even that gain is uncertain, since its interval includes zero.")
 
 # %% [markdown]
 # Last, does the corpus itself agree with Cinque? We look for these very pairs in its English.

@@ -187,7 +187,9 @@ for (corpus, order), rows in found.groupby(["corpus", "order"]):
 # on the bundled English.
 
 # %%
-sets = {"without them": [[p for p in s.train if which_leads(p) != "provenance first"] for s in splits]}
+sets = {
+    "without them": [[p for p in s.train if which_leads(p) != "provenance first"] for s in splits]
+}
 if edition.name != "bundled":
     other = edition.vectors.keep(english["bundled"])
     sets["bundled English"] = [split_by_token(other, TRAIN, TEST, seed=s) for s in range(SEEDS)]
@@ -204,14 +206,15 @@ chapter.table("leung-colour-retrained", swayed, caption, measure="share")
 # for more is how often each stands outside some other adjective.
 
 # %%
+outside = {}
 for kind, words in {"colour": colours, "provenance": origins}.items():
     uses = [p for p in english[edition.name] if words.intersection(p.adjectives)]
-    outside = [str(p) for p in uses if p.adjectives[-1] not in words]
-    examples = [italic(text) for text, _ in Counter(outside).most_common(3)]
-    say(
-        f"A word of {kind} stands away from the noun in {len(outside):,} of its",
-        f"{len(uses):,} phrases. The commonest are {listed(examples)}.",
-    )
+    outside[kind] = [str(p) for p in uses if p.adjectives[-1] not in words]
+    say(f"For {kind}, in {len(outside[kind]):,} of {len(uses):,} phrases.")
+
+# %%
+examples = [italic(text) for text, _ in Counter(outside["provenance"]).most_common(3)]
+say(f"The commonest with provenance outside are {listed(examples)}.")
 
 # %% tags=["remove-input"]
 if swayed.value["as drawn"] < 0.5 and swayed.value["without them"] < 0.5:
@@ -246,16 +249,16 @@ if has_vectors:
 # %%
 ruling, ours = untestable("It needs vectors for the five words."), "they have no vectors"
 if has_vectors:
-    together = (likeliest.nunique(axis=1) == 1).mean()
+    together = accuracy(likeliest.nunique(axis=1) == 1)
     apart = (expected[ORDER].mean(axis=1) - expected[QUANTITY].mean(axis=1)).abs().mean()
     right = accuracy(score({"EF": models}, probes("next first", "few"))).value
     ruling = all_of(
-        holds("The five must share their likeliest class in most runs.", together > 0.5),
-        holds("The two kinds' expected classes must be less than 1 apart.", apart < 1),
+        above(together, 0.5, "the share of runs that give all five one likeliest class"),
+        holds("Also, the two kinds' expected classes must be under 1 apart.", apart < 1),
     )
     ours = (
-        f"they share a likeliest class in {together:.0%} of runs, and lie {apart:.1f} classes "
-        f"apart on average; *next few* and *first few* are right in {right:.0%} of tries"
+        f"they lie {apart:.1f} classes apart, and share a likeliest class in "
+        f"{together.value:.0%} of runs"
     )
 
 # %%
@@ -266,6 +269,12 @@ chapter.claim(
     paper="they share a class, so phrases such as *next few* are often wrong",
     ours=ours,
 )
+
+# %% tags=["remove-input"]
+if has_vectors:
+    say(f"*Next few* and *first few* come out right in {right:.0%} of tries.")
+    if right < 0.5 and apart >= 1:
+        say("So our model makes the paper's mistake, but from conviction and not from a tie.")
 
 # %% [markdown]
 # ## The mistakes

@@ -9,6 +9,7 @@
 # that a fixed $W$ (MF) mostly does as well as a learned one (ML).
 
 # %% tags=["hide-input"]
+import warnings
 from functools import cache
 from itertools import combinations
 
@@ -33,6 +34,7 @@ from adjlib.stats import accuracy, lead, permutation_p, score, split_by_token
 
 chapter = Chapter("leung_7_1_transfer")
 edition = chapter.edition
+warnings.filterwarnings("ignore", "this ML model")  # see Departures, below
 
 # %% tags=["parameters"]
 FURTHER_LANGUAGES = []  # to join the edition's own, such as ["es", "fi"]
@@ -314,7 +316,8 @@ else:
 
 # %% [markdown]
 # **Departures.** The marks use the paper's test, uncorrected for the number of comparisons, as its
-# own are. The verdicts use intervals, which allow for shared words and redrawn splits.
+# own are. The verdicts use intervals, which allow for shared words and redrawn splits. A test
+# phrase may follow its noun when no training phrase did, and ML can then only guess.
 
 # %% tags=["remove-input"]
 sizes = {language_name(code): len(splits[code][0].train) for code in codes}

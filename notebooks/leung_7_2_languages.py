@@ -139,7 +139,9 @@ chapter.claim(
 # %% tags=["remove-input"]
 for rival, gaps in {"chance": over_chance, "word length": over_length}.items():
     if unproven := [language_name(code) for code in codes if gaps.low[code] <= 0]:
-        say(f"Of all {len(codes)} languages, it is not shown to beat {rival} in {listed(unproven)}.")
+        say(
+            f"Of all {len(codes)} languages, it is not shown to beat {rival} in {listed(unproven)}."
+        )
 
 # %% [markdown]
 # ## As accurate as in the paper?
@@ -189,7 +191,7 @@ if len(after):
     mirrored = accuracy(after, each="language")
     ruling = reaches(mirrored, paper=fixed.paper[six].mean())
     theirs = f"a mean of {fixed.paper[six].mean():.3f} in {listed(map(language_name, six))}"
-    ours = shown(mirrored)
+    ours = f"{shown(mirrored)}, where chance is about a half"
 
 # %%
 chapter.claim(
