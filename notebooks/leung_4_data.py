@@ -113,7 +113,8 @@ def sizes(sets):
 
 
 def parts(label, split):
-    sets = {"training": split.train, "testing": split.test, "total": split.train + split.test}
+    train, test, _ = split
+    sets = {"training": train, "testing": test, "total": train + test}
     return sizes(sets).add_prefix(f"{label} ", axis=0)
 
 
@@ -127,7 +128,7 @@ def beside_the_paper(table, ours, paper, caption):
 
 # %%
 table_1 = pd.concat([parts("token", token), parts("type", by_type)])
-caption = f"Our Table 1: numbers of {name} phrases and adjectives. The paper's are English."
+caption = f"Our Table 1: numbers of {name} phrases and adjectives, beside ukWaC's."
 beside_the_paper("leung-1", table_1, leung.TABLE_1, caption)
 
 # %% [markdown]
@@ -145,7 +146,11 @@ chapter.table("leung-sources", counts, f"Number of {name} phrases from each sour
 # %%
 pairs = sum(len(phrase.adjectives) == 2 for phrase in pool) / len(pool)
 repeated = pd.Series(token.test).isin(token.train).mean()
-chance = random_scores(pool).mean()
+say(
+    f"Pairs make up {pairs:.1%} of the pool, so chance is {random_scores(pool).mean():.3f}",
+    "against the paper's 0.483. We keep duplicates, as the paper seems to:",
+    f"{repeated:.0%} of this split's test phrases also occur in training, noun and all.",
+)
 
 # %% tags=["remove-input"]
 if sources.keys() & TRIPLES.values():
@@ -153,11 +158,6 @@ if sources.keys() & TRIPLES.values():
         "The *triples* (Dyer et al. 2021) are a noun and exactly two adjectives, as lemmas, from",
         "automatic parses. So the pool mixes lemmas with word forms, and has a parser's mistakes.",
     )
-say(
-    f"Pairs make up {pairs:.1%} of the pool, which puts chance at {chance:.3f} against the paper's",
-    f"0.483. The paper does not speak of removing duplicates, so we keep them: {repeated:.0%} of",
-    "this split's test phrases also occur in training, noun and all.",
-)
 
 # %% [markdown]
 # ## Table 2: the training languages

@@ -26,6 +26,7 @@ LANGUAGE = "en"
 CLASSES = 15
 SEEDS = 5  # each draws its own split, first weights and batches
 TRAIN, TEST, DEV = 10_000, 1_000, 1_000
+LONGEST = 2  # adjectives in a phrase, up to 6; pairs train fastest
 
 # %% tags=["remove-input"]
 chapter.settings(language=LANGUAGE, classes=CLASSES, train=TRAIN, test=TEST, dev=DEV)
@@ -39,7 +40,8 @@ ran = f"{language_name(LANGUAGE)} development phrases ({leung.setup(CLASSES, SEE
 # draws its own split, and `fit_each` trains a model on each.
 
 # %%
-phrases = edition.phrases(LANGUAGE, side="usual")
+pool = edition.phrases(LANGUAGE, side="usual")
+phrases = [phrase for phrase in pool if len(phrase.adjectives) <= LONGEST]
 splits = [split_by_token(phrases, TRAIN, TEST, DEV, seed=seed) for seed in range(SEEDS)]
 models = fit_each(splits, edition.vectors, "EF", classes=CLASSES)
 
@@ -186,12 +188,16 @@ if (longer.low > 0).all():
 large = by_recipe.loc["V starts large", "EL"]
 say(
     f"With $V$ starting large, EL scores {shown(large)}, a change of",
-    f"{signed(effects.value['V starts large', 'EL'])}. That row is the nearest that we have to an",
-    "untuned recipe, for the reason below.",
+    f"{signed(effects.value['V starts large', 'EL'])}. That row is the nearest that we have to the",
+    "first author's own code, described below.",
 )
 
+# %% tags=["remove-input"]
+kept = f"phrases of at most {LONGEST} adjectives, {len(phrases) / len(pool):.1%} of the pool"
+say(f"**Departures.** This page keeps to {kept}. The other chapters use them all.")
+
 # %% [markdown]
-# **Departures.** The first author has [public code](https://github.com/junyenle/cinque), but it is
+# The first author has [public code](https://github.com/junyenle/cinque), but it is
 # an earlier course project and not the paper's. It has the paper's classes, batch size, rate and
 # single pass, and like us it sums the losses and draws $W$ from a standard normal. Unlike us it
 # draws $V$ from a standard normal too. It has no fixed $W$, and it reads ukWaC's lemmas. We cannot

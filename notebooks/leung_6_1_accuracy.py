@@ -33,7 +33,8 @@ edition = chapter.edition
 # %% tags=["parameters"]
 LANGUAGE = "en"
 CLASSES = 15
-SEEDS = 10  # each draws its own split, first weights and batches
+# Each seed draws its own split, first weights and batches.
+SEEDS = 10 if edition.name == "full" else 5
 TRAIN, TEST = 10_000, 1_000
 
 # %% tags=["remove-input"]
@@ -132,29 +133,30 @@ def grade_accuracy(claim, split):
 
 
 grade_accuracy(f"the model orders {name} adjectives well", "token")
-grade_accuracy("the model orders unseen adjectives well", "type")
+grade_accuracy("the model orders unseen adjectives as well as reported", "type")
 
 # %%
 unseen = scores.query("split == 'type'")
 say(
-    "The verdicts ask whether we come near the paper's figures. As for the untrained rival,",
-    f"on unseen adjectives EF leads it by {signed(lead(unseen, 'EF', 'Word length'))}.",
+    "Those verdicts ask whether we come near the paper's figures. On unseen adjectives,",
+    f"EF's lead over word length is {signed(lead(unseen, 'EF', 'Word length'))}.",
 )
 
 # %% [markdown]
 # ## How much of that is easy?
 #
-# Two things could flatter the token split. Corpora repeat themselves, so some test phrases are in the
-# training set too. And taggers count as adjectives such words as *other*, *many* and *first*, which
-# behave more like determiners and are easy to place. Neither is what a linguist means by the puzzle
-# of adjective order. Our list of those words, `leung.DETERMINER_LIKE`, is model-labelled.
+# Two things could flatter the token split. Corpora repeat themselves, so some test phrases are in
+# the training set too. And taggers count as adjectives such words as *other*, *many* and *first*,
+# which behave more like determiners and should be easy to place. Neither is what a linguist means
+# by the puzzle of adjective order. Our list of those words, `leung.DETERMINER_LIKE`, is
+# model-labelled.
 
 # %%
 plain = token.adjectives.map(leung.DETERMINER_LIKE.isdisjoint)
 subsets = {"repeated": token.seen, "new": ~token.seen}
 if LANGUAGE == "en" and not plain.all():
-    subsets |= {"with such a word": ~plain, "without": plain}
-    subsets |= {"new and without": plain & ~token.seen}
+    subsets |= {"determiner-like": ~plain, "ordinary": plain}
+    subsets |= {"new, ordinary": plain & ~token.seen}
 
 # %%
 parts = pd.concat(token[rows].assign(part=part) for part, rows in subsets.items())
@@ -165,11 +167,11 @@ chapter.table("leung-4-parts", easy.drop(columns="spread"), caption)
 # %% tags=["remove-input"]
 fixed = easy.xs("EF", level="model").value
 say(f"Repeats are {token.seen.mean():.0%} of the test phrases.")
-if "new and without" in fixed:
+if "new, ordinary" in fixed:
     say(
         f"Determiner-like words are in {1 - plain.mean():.0%}, and there EF scores",
-        f"{fixed['with such a word']:.3f}, against {fixed['without']:.3f} on the rest. On new",
-        f"phrases of ordinary adjectives it scores {fixed['new and without']:.3f}. The paper's",
+        f"{fixed['determiner-like']:.3f}, against {fixed['ordinary']:.3f} on the rest. On new",
+        f"phrases of ordinary adjectives it scores {fixed['new, ordinary']:.3f}. The paper's",
         "phrases have such words too, so the verdicts above compare the whole sets.",
     )
 elif LANGUAGE != "en":
@@ -185,7 +187,7 @@ elif LANGUAGE != "en":
 gaps = lead(scores, "EL", "EF", by="split")
 gaps["paper"] = leung.TABLE_4[:, "EL"] - leung.TABLE_4[:, "EF"]
 gaps["p"] = permutation_p(scores, "EL", "EF", by="split")
-caption = "Accuracy of EL less that of EF. The p is the paper's test, for the median seed."
+caption = "Accuracy of EL less that of EF. The paper's test gives p (median seed)."
 chapter.table("leung-4-gap", gaps, caption, measure="difference")
 
 # %%

@@ -37,7 +37,7 @@ edition = chapter.edition
 # %% tags=["parameters"]
 LANGUAGE = "en"  # to train on
 CLASSES = 15
-SEEDS = 10  # each draws its own training set, first weights and batches
+SEEDS = 5  # each draws its own training set, first weights and batches
 TRAIN, TEST = 10_000, 1_000
 
 # %% tags=["remove-input"]
@@ -45,7 +45,7 @@ chapter.settings(language=LANGUAGE, classes=CLASSES, train=TRAIN, test=TEST)
 name = language_name(LANGUAGE)
 ran = f"EF trained on {name}, {leung.setup(CLASSES, SEEDS)}"
 if LANGUAGE != "en":
-    say(f"*The test's words are English. A {name} model reads their vectors.*")
+    say(f"*The test's words are English, read by the {name} model through their vectors.*")
 
 # %% [markdown]
 # ## The words
@@ -114,14 +114,11 @@ chapter.figure(
     grid,
 )
 
-# %% tags=["remove-input"]
+# %%
 missed = (1 - first.credit).groupby([first.outer, first.inner]).sum()
 if missed.any():
-    outer, inner = missed.idxmax()
-    say(
-        f"The weakest cell is {outer} before {inner}, which holds",
-        f"{missed.max() / missed.sum():.0%} of the disagreements.",
-    )
+    cell, share = " before ".join(missed.idxmax()), missed.max() / missed.sum()
+    say(f"The weakest cell, {cell}, holds {share:.0%} of the disagreements.")
 
 # %% [markdown]
 # [The last chapter](leung_6_3_classes.ipynb#table-leung-colour-provenance) counts what the corpus

@@ -41,7 +41,8 @@ edition = chapter.edition
 # %% tags=["parameters"]
 LANGUAGE = "en"
 CLASSES = 15
-SEEDS = 10  # each draws its own split, first weights and batches
+# Each seed draws its own split, first weights and batches.
+SEEDS = 10 if edition.name == "full" else 5
 TRAIN, TEST = 10_000, 1_000
 COMMONEST = 100
 
@@ -50,7 +51,7 @@ chapter.settings(language=LANGUAGE, classes=CLASSES, train=TRAIN, test=TEST)
 name = language_name(LANGUAGE)
 ran = f"EF trained on {name}, {leung.setup(CLASSES, SEEDS)}"
 if LANGUAGE != "en":
-    say(f"*The word lists on this page are English. A {name} model reads their vectors.*")
+    say(f"*The word lists here are English, read by the {name} model through their vectors.*")
 
 # %% [markdown]
 # ## The commonest adjectives
@@ -183,23 +184,28 @@ for (corpus, order), rows in found.groupby(["corpus", "order"]):
 # a *white paper* a kind of report, and what names a kind stays next to its noun. This is the
 # paper's own collocate effect, the *Chinese brown bear* of its §2, and no evidence against Cinque.
 #
-# But can so few phrases sway the model? We train again without those in which provenance leads, and
-# on the bundled English.
+# But can so few phrases sway the model? Unless the edition is itself the bundled one, we train
+# again without those in which provenance leads, and then on the bundled English.
+
 
 # %%
-sets = {
-    "without them": [[p for p in s.train if which_leads(p) != "provenance first"] for s in splits]
-}
+def cleaned(train):
+    return [phrase for phrase in train if which_leads(phrase) != "provenance first"]
+
+
+sets = {}
 if edition.name != "bundled":
     other = edition.vectors.keep(english["bundled"])
-    sets["bundled English"] = [split_by_token(other, TRAIN, TEST, seed=s) for s in range(SEEDS)]
+    redrawn = [split_by_token(other, TRAIN, TEST, seed=seed) for seed in range(SEEDS)]
+    sets = {"without them": [cleaned(s.train) for s in splits], "bundled English": redrawn}
 
 # %%
-again = {k: fit_each(sets[k], edition.vectors, "EF", classes=CLASSES) for k in sets}
-retried = score({"as drawn": models} | again, steps["colour, provenance"])
-swayed = accuracy(retried, by="model")
-caption = "Share of pairs with colour put before provenance, by EF's training set."
-chapter.table("leung-colour-retrained", swayed, caption, measure="share")
+if sets:
+    again = {k: fit_each(sets[k], edition.vectors, "EF", classes=CLASSES) for k in sets}
+    retried = score({"as drawn": models} | again, steps["colour, provenance"])
+    swayed = accuracy(retried, by="model")
+    caption = "Share of pairs with colour put before provenance, by EF's training set."
+    chapter.table("leung-colour-retrained", swayed, caption, measure="share")
 
 # %% [markdown]
 # The model places a word by *all* of its phrases, and the two kinds seldom meet. So what may count
@@ -217,12 +223,12 @@ examples = [italic(text) for text, _ in Counter(outside["provenance"]).most_comm
 say(f"The commonest with provenance outside are {listed(examples)}.")
 
 # %% tags=["remove-input"]
-if swayed.value["as drawn"] < 0.5 and swayed.value["without them"] < 0.5:
+if sets and LANGUAGE == "en" and swayed.value[["as drawn", "without them"]].max() < 0.5:
     say(
-        "So the phrases with both kinds are not the cause: without them the model still prefers",
-        "provenance first. A likelier one is the same collocate effect on a larger scale. The paper",
-        "itself notes that provenance is often put in front of a fixed expression, and a model",
-        "that ignores the noun can only learn from this that provenance stands far out.",
+        "So the phrases with both kinds are not the cause: without them the model still leans to",
+        "provenance first. A likelier one is the same collocate effect on a larger scale. The",
+        "paper itself notes that provenance is often put in front of a fixed expression. A model",
+        "that ignores the noun can only conclude that provenance stands far out.",
     )
 
 # %% [markdown]
@@ -352,8 +358,8 @@ chapter.claim(
 )
 
 # %% tags=["remove-input"]
-if by_kind.value.idxmax() == "order or quantity":
-    say("One thing is plain: phrases with a word of order or quantity are our model's easiest.")
+if by_kind.low.get("order or quantity", 0) > by_kind.high.get("neither", 1):
+    say("One thing is plain: words of order or quantity make a phrase easier for our model.")
 
 # %% [markdown]
 # **Departures.** The paper's analysis is by inspection of one model, and ours is by rule over

@@ -39,7 +39,8 @@ warnings.filterwarnings("ignore", "this ML model")  # see Departures, below
 # %% tags=["parameters"]
 FURTHER_LANGUAGES = []  # to join the edition's own, such as ["es", "fi"]
 CLASSES = 15
-SEEDS = 10  # each draws its own splits, first weights and batches
+# Each seed draws its own splits, first weights and batches.
+SEEDS = 10 if edition.name == "full" else 5
 TRAIN_EACH, TEST_EACH = 5_000, 1_000
 
 # %% tags=["remove-input"]
@@ -61,8 +62,8 @@ ran = leung.setup(CLASSES, SEEDS)
 codes = list(dict.fromkeys([*edition.core, *FURTHER_LANGUAGES]))
 splits = {}
 for code in codes:
-    pool = edition.phrases(code)
-    splits[code] = [split_by_token(pool, TRAIN_EACH, TEST_EACH, seed=s) for s in range(SEEDS)]
+    pool, sizes = edition.phrases(code), (TRAIN_EACH, TEST_EACH)
+    splits[code] = [split_by_token(pool, *sizes, seed=seed) for seed in range(SEEDS)]
 
 
 # %%
@@ -123,7 +124,7 @@ printed = pd.DataFrame({"ours": marked, "paper": leung.PRINTED_6.reindex(marked.
 layout = printed.rename(lambda model: model.replace("-", " "), level="model")
 
 # %%
-caption = f"Our Table 6: share of test phrases put in order ({ran}), with the paper's marks."
+caption = f"Our Table 6: share of test phrases put in order ({ran})."
 chapter.table("leung-6", table_6, caption, layout=layout)
 
 # %% tags=["hide-input"]
@@ -150,7 +151,8 @@ def span(values):
     return f"{values.min():.3f} to {values.max():.3f}"
 
 
-over_chance = {v: lead(scores, f"{v}-transfer", "Random", by="language") for v in ("ML", "MF")}
+tested = ["ML-transfer", "MF-transfer"]
+over_chance = [lead(scores, model, "Random", by="language") for model in tested]
 
 # %%
 fixed = table_6.xs("MF-transfer", level="model")
@@ -197,6 +199,12 @@ def gains(lower, higher):
     return table.reindex(columns=["value", "low", "high", "paper"])
 
 
+def in_words(found):
+    low, high = signed(found.value.min()), signed(found.value.max())
+    clear = (found.low > 0).sum()
+    return f"a clear gain in {clear} of {len(found)}; differences from {low} to {high}"
+
+
 # %%
 own = gains("transfer", "mono")
 caption = "Accuracy of mono less that of transfer. The paper's is given where significant."
@@ -208,9 +216,8 @@ chapter.claim(
     "training on the language itself beats transfer",
     beats(found),
     where="Leung Table 6",
-    paper="significant gains in 7 of 8 comparisons, of 0.014 to 0.107",
-    ours=f"a clear gain in {(found.low > 0).sum()} of the {len(found)} that we can repeat; "
-    f"the differences run from {signed(found.value.min())} to {signed(found.value.max())}",
+    paper="7 significant gains, of 0.014 to 0.107",
+    ours=in_words(found),
 )
 
 # %%
@@ -225,16 +232,15 @@ chapter.claim(
     beats(found),
     where="Leung Table 6",
     paper="4 significant gains, of 0.013 to 0.057",
-    ours=f"a clear gain in {(found.low > 0).sum()} of the {len(found)} that we can repeat; "
-    f"the differences run from {signed(found.value.min())} to {signed(found.value.max())}",
+    ours=in_words(found),
 )
 
 # %% tags=["remove-input"]
+ahead, short = (joint.value < 0).sum(), (found.high < found.paper).sum()
 say(
-    f"Over all {len(joint)} comparisons, mono is ahead in {(joint.value < 0).sum()}. Our interval",
-    f"lies wholly below the paper's gain in {(found.high < found.paper).sum()} of the {len(found)}.",
-    "The authors themselves expected mono to come out best [given more",
-    "data](beyond_3_classes.ipynb).",
+    f"Our interval lies wholly below the paper's gain in {short} of these {len(found)}. Over all",
+    f"{len(joint)} comparisons, mono is ahead in {ahead}. The authors themselves expected mono to",
+    "come out best [given more data](beyond_3_classes.ipynb).",
 )
 
 # %% [markdown]
@@ -254,7 +260,7 @@ chapter.claim(
     "adjective order tends to a total order, across languages",
     matches(freedom),
     where="Leung §7.1 and §8",
-    paper="learned and fixed hierarchies do not differ significantly in 9 of 12 comparisons",
+    paper="no significant difference between learned and fixed in 9 of 12 cases",
     ours="learning the hierarchy changes accuracy by "
     + listed(f"{signed(gap.value)} ({gap.Index})" for gap in freedom.itertuples())
     + f", with every interval within ±{freedom[['low', 'high']].abs().max(axis=None):.3f}",
@@ -288,6 +294,12 @@ share = pd.Series({c: len(treebank[c]) / len(edition.phrases(c)) for c in treeba
 mixed = share.index[(share > 0) & (share < 1)]
 
 
+# %%
+def fixed_models(code):
+    models = {name: model for name, model in models_for(code).items() if "MF" in name}
+    return models | {"Word length": WordLength()}
+
+
 def untrained(code):
     known = [set(split.train) for split in splits[code]]
     return [[phrase for phrase in treebank[code] if phrase not in seen] for seen in known]
@@ -295,8 +307,7 @@ def untrained(code):
 
 # %%
 if len(mixed):
-    alone = pd.concat(score(models_for(code) | rivals, untrained(code)) for code in mixed)
-    alone = alone.query("model.str.startswith('MF') or model == 'Word length'")
+    alone = pd.concat(score(fixed_models(code), untrained(code)) for code in mixed)
     checked = accuracy(alone, by=["language", "model"]).assign(paper=leung.TABLE_6)
     caption = f"Our Table 6 on treebank phrases alone: share put in order ({ran})."
     chapter.table("leung-6-treebanks", checked.drop(columns="spread"), caption)
@@ -307,9 +318,9 @@ if len(mixed):
     moves = checked.value[:, "MF-mono"] - table_6.value[:, "MF-mono"][mixed]
     moved = listed(f"{signed(gap)} in {language_name(code)}" for code, gap in moves.items())
     say(
-        f"Treebanks supply only {shares}, in training and in the tests above alike. The rest is",
+        f"Treebanks supply only {shares}, for training and testing alike. The rest is",
         f"lemmas from automatic parses. On the treebank phrases, mono-lingual MF moves by {moved}.",
-        "The models still learned mostly from lemmas, so this is not the paper's experiment either.",
+        "The models still learned mostly from lemmas, so even this is not the paper's test.",
     )
 else:
     say("In this edition no language but English mixes the two, so there is nothing to add.")

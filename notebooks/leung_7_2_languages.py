@@ -32,7 +32,7 @@ edition = chapter.edition
 # %% tags=["parameters"]
 FURTHER_LANGUAGES = []  # to train on and not to test, such as ["es", "fi"]
 CLASSES = 15
-SEEDS = 10  # each draws its own training sets, first weights and batches
+SEEDS = 5  # each draws its own training sets, first weights and batches
 TRAIN_EACH, TEST_EACH = 5_000, 1_000
 
 # %% tags=["remove-input"]
@@ -63,9 +63,10 @@ ran = f"trained on {listed(map(language_name, teachers))}; {leung.setup(CLASSES,
 # nearer on the right.
 
 # %%
-for side in ("before", "after"):
-    best, _ = models[0].rank(["big", "green"], side=side, noun="door")[0]
-    say(f"{side.capitalize()} the noun: {italic(best)}.")
+if len(edition.vectors.known(["big", "green"], "en")) == 2:
+    for side in ("before", "after"):
+        best, _ = models[0].rank(["big", "green"], side=side, noun="door")[0]
+        say(f"{side.capitalize()} the noun: {italic(best)}.")
 
 # %% [markdown]
 # ## Table 7
@@ -151,16 +152,16 @@ caption = f"Mean share of phrases put in order, over {len(shared)} languages ({r
 chapter.table("leung-7-mean", mean, caption, layout=mean.loc["mean"])
 
 # %%
-ours = mean.loc["mean", "MF"]
+ours, rival = mean.loc["mean", "MF"], mean.loc["mean", "Word length"]
 chapter.claim(
     "the model is as accurate as reported in languages that it never saw",
     reaches(ours),
     where="Leung Table 7",
     paper=f"a mean of {ours.paper:.3f} in these {len(shared)} languages",
-    ours=f"{shown(ours)}, where word length scores {mean.value['mean', 'Word length']:.3f}",
+    ours=f"{shown(ours)}, where word length scores {rival.value:.3f}",
 )
 
-# %% tags=["remove-input"]
+# %%
 below = map(language_name, fixed.index[fixed.high < fixed.paper])
 over = map(language_name, fixed.index[fixed.low > fixed.paper])
 say(

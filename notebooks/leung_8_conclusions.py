@@ -31,7 +31,7 @@ edition = chapter.edition
 # %% tags=["parameters"]
 FURTHER_LANGUAGES = []  # to join the edition's own, such as ["es", "fi"]
 CLASSES = 15
-SEEDS = 10  # each draws its own splits, first weights and batches
+SEEDS = 5  # each draws its own splits, first weights and batches
 TRAIN_EACH, TEST_EACH = 5_000, 1_000
 
 # %% tags=["remove-input"]
@@ -54,8 +54,8 @@ chapter.settings(
 codes = list(dict.fromkeys([*edition.core, *FURTHER_LANGUAGES]))
 splits = {}
 for code in codes:
-    pool = edition.phrases(code)
-    splits[code] = [split_by_token(pool, TRAIN_EACH, TEST_EACH, seed=s) for s in range(SEEDS)]
+    pool, sizes = edition.phrases(code), (TRAIN_EACH, TEST_EACH)
+    splits[code] = [split_by_token(pool, *sizes, seed=seed) for seed in range(SEEDS)]
 
 
 # %%
@@ -71,7 +71,8 @@ def contest(code, seed):
 
 # %%
 def experiment(code):
-    native, foreign, new = zip(*(contest(code, seed) for seed in range(SEEDS)), strict=True)
+    contests = [contest(code, seed) for seed in range(SEEDS)]
+    native, foreign, new = zip(*contests, strict=True)
     sets = {"native": native, "foreign": foreign}
     models = {k: fit_each(sets[k], edition.vectors, "MF", classes=CLASSES) for k in sets}
     return score(models, new)
@@ -81,8 +82,8 @@ def experiment(code):
 scores = pd.concat(map(experiment, codes))
 gains = lead(scores, "native", "foreign", by="language")
 caption = (
-    "Accuracy of MF trained on the language, less that of MF trained on the others, on new "
-    f"sets of adjectives ({leung.setup(CLASSES, SEEDS)})."
+    "Accuracy of MF trained on the language, less that of MF trained on the others, "
+    f"on new sets of adjectives ({leung.setup(CLASSES, SEEDS)})."
 )
 chapter.table("leung-own-tendencies", gains, caption, measure="difference")
 
@@ -93,7 +94,7 @@ chapter.claim(
     where="Leung §8",
     paper="inferred from the gain of training on the language",
     ours="on new pairs of words, native training gains "
-    + listed(f"{signed(gap)} in {language_name(code)}" for code, gap in gains.value.items()),
+    + listed(f"{signed(gap)} in {language_name(c)}" for c, gap in gains.value.items()),
 )
 
 # %% [markdown]

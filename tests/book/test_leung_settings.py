@@ -1,0 +1,68 @@
+"""The Leung chapters under a reader's settings, and the paper's figures that they quote."""
+
+import pytest
+
+from adjlib.book import leung
+
+slow = pytest.mark.slow
+
+
+def test_the_printed_sizes_add_up_except_for_russian():
+    for table in (leung.TABLE_1, leung.TABLE_2):
+        sizes = table.phrases
+        for label in {row.split()[0] for row in sizes.index}:
+            total = sizes[f"{label} training"] + sizes[f"{label} testing"]
+            assert (total == sizes[f"{label} total"]) == (label != "ru")
+
+
+@pytest.mark.parametrize(
+    ("lower", "higher", "count", "least", "most"),
+    [("transfer", "mono", 7, 0.014, 0.107), ("mono", "joint", 4, 0.013, 0.057)],
+)
+def test_the_gains_that_the_verdicts_quote_are_table_6s(lower, higher, count, least, most):
+    gains = [
+        leung.TABLE_6[code, model.replace(lower, higher)] - leung.TABLE_6[code, model]
+        for (code, model), printed in leung.PRINTED_6.items()
+        if model.endswith(lower) and "†" in printed
+    ]
+    assert (len(gains), min(gains), max(gains)) == pytest.approx((count, least, most))
+
+
+def test_table_7_has_table_3s_languages_and_the_mean_that_we_quote():
+    accuracies = leung.TABLE_7[:, "MF"]
+    assert list(accuracies.index) == list(leung.TABLE_3.index)
+    assert accuracies.mean() == pytest.approx(0.789, abs=0.0005)
+
+
+@slow
+def test_spanish_is_named_and_tested_on_its_own_side(rerun):
+    page = rerun("leung_6_1_accuracy", 'LANGUAGE = "es"', "SEEDS = 3")
+    assert set(page.verdicts.values()) == {"not graded"}
+    assert "the model orders Spanish adjectives well" in page.verdicts
+    assert "orders English" not in page.text
+    assert "mean of 3 seeds" in page.text and "not applied to Spanish" in page.text
+    assert page.results["leung-4", "token", "EF"].n > 50
+
+
+@slow
+def test_one_seed_is_graded_and_shows_no_spread(rerun):
+    page = rerun("leung_6_1_accuracy", "SEEDS = 1")
+    assert len(page.verdicts) == 3 and "not graded" not in page.verdicts.values()
+    assert "one seed" in page.text
+    assert "sd over seeds" not in page.text and "could have given" not in page.text
+
+
+@slow
+def test_english_probes_of_a_german_model_say_so(rerun):
+    page = rerun("leung_6_3_classes", 'LANGUAGE = "de"', "SEEDS = 1")
+    assert set(page.verdicts.values()) == {"not graded"}
+    assert "English, read by the German model" in page.text
+
+
+@slow
+def test_five_classes_and_a_further_language_are_named(rerun):
+    page = rerun("leung_7_2_languages", "CLASSES = 5", "SEEDS = 1", 'FURTHER_LANGUAGES = ["es"]')
+    assert set(page.verdicts.values()) == {"not graded"}
+    assert "German and Spanish; 5 classes, one seed" in page.text
+    assert ("leung-7", "fr", "MF") in page.results
+    assert ("leung-7", "es", "MF") not in page.results
