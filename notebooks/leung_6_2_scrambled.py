@@ -18,20 +18,20 @@ import pandas as pd
 
 from adjlib.book import MARGIN, Chapter, holds, leung, matches, plots, say, shown, signed
 from adjlib.corpora import Word
-from adjlib.editions.novels import novel_runs, novels
+from adjlib.editions import novel_runs, novels
 from adjlib.model import Guess, WordLength, fit_each
 from adjlib.phrases import adjective_counts, normalise
 from adjlib.stats import accuracy, lead, permutation_p, score, split_by_token, split_by_type
-from adjlib.vectors import load_space
-from adjlib.vectors.fasttext import (
+from adjlib.vectors import (
     SHIPPED,
+    RandomSpace,
     fasttext_spaces,
+    load_space,
     plant,
     sample_sentences,
     scramble,
     shuffle,
 )
-from adjlib.vectors.noise import RandomSpace
 
 chapter = Chapter("leung_6_2_scrambled")
 edition = chapter.edition
@@ -179,7 +179,8 @@ if written:
 # %%
 has_novels = edition.has("text")
 if has_novels:
-    sentences = (words for book in novels(edition) for words in book.sentences())
+    books = novels.novels(edition)
+    sentences = (words for book in books for words in book.sentences())
     text = [[word for word in words if word.tag != "PUNCT"] for words in sentences]
     adjectives = {normalise(w.form) for words in text for w in words if w.tag == "ADJ"}
     treatments = TREATMENTS | {"Shuffled": [shuffle]}
@@ -246,7 +247,7 @@ if has_novels:
     loss, leak = losses.loc["Scrambling runs"], losses.loc["Scrambling, with a leak"]
     chapter.finding(
         "Do fastText's vectors copy the order of adjectives from their text?",
-        f"{answer(loss, leak)}: scrambling the adjectives of {len(novels(edition))} books "
+        f"{answer(loss, leak)}: scrambling the adjectives of {len(books)} books "
         f"costs {signed(loss)} on unseen words, and {signed(leak)} with the leak.",
         against=f"a cost above {MARGIN} shows a leak, and a missed planted leak voids the test.",
     )

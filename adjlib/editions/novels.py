@@ -105,7 +105,7 @@ class Novel:
     def cached(self) -> Path:
         """Where its tags are kept. The name changes with the book and with the pipeline."""
         with xopen(self.path, "rb", threads=0) as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()[:16]
+            digest = hashlib.sha256(file.read()).hexdigest()[:16]
         return cache_folder() / "novels" / f"{digest}-{_pipeline_version()}-{VERSION}.npz"
 
     def tag(self) -> None:

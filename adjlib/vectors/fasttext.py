@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from adjlib._io.files import DATA, atomic, cache_folder
+from adjlib._io.sampling import sample
 from adjlib.corpora.rule import Word
 from adjlib.errors import AdjlibError
 from adjlib.phrases import normalise
@@ -29,14 +30,7 @@ def sample_sentences(
     sentences: Iterable[list[Word]], size: int = SENTENCES, seed: int = 0
 ) -> list[list[Word]]:
     """A random sample in one pass, so that the corpus need not fit in memory."""
-    draw = random.Random(seed)
-    kept: list[list[Word]] = []
-    for seen, sentence in enumerate(sentences, start=1):
-        if len(kept) < size:
-            kept.append(sentence)
-        elif (place := int(draw.random() * seen)) < size:
-            kept[place] = sentence
-    return kept
+    return sample(sentences, size, seed)
 
 
 def scramble(sentences: Iterable[Sequence[Word]], seed: int = 0) -> list[list[Word]]:
