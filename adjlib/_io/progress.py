@@ -1,5 +1,6 @@
-"""Progress bars, shown on a terminal and nowhere else."""
+"""Progress bars, shown on a terminal and in a live notebook, and nowhere else."""
 
+import os
 import sys
 from typing import Any
 
@@ -10,7 +11,10 @@ def on_terminal() -> bool:
 
 
 def progress_bar(description: str, **options: Any) -> Any:
-    """A tqdm bar that appears once the work has taken a second."""
-    from tqdm import tqdm
+    """A tqdm bar that appears once the work has taken a second, and goes when it is done."""
+    from tqdm.auto import tqdm
 
-    return tqdm(desc=description, disable=not on_terminal(), delay=1, leave=False, **options)
+    live = "ipykernel" in sys.modules and os.environ.get("ADJLIB_PROGRESS") != "0"
+    return tqdm(
+        desc=description, disable=not (live or on_terminal()), delay=1, leave=False, **options
+    )

@@ -2,10 +2,12 @@
 
 from adjlib.book import leung, plots
 from adjlib.book.chapter import Chapter
+from adjlib.book.classes import class_figure, class_table
 from adjlib.book.prose import escaped, italic, listed, p_text, say, shown, signed
 from adjlib.book.report import TOY, Report, find_corpus
 from adjlib.book.rules import (
     FEWEST,
+    GRADES,
     MARGIN,
     above,
     all_of,
@@ -19,6 +21,7 @@ from adjlib.languages import LANGUAGES, language_name
 
 __all__ = [
     "FEWEST",
+    "GRADES",
     "LANGUAGES",
     "MARGIN",
     "TOY",
@@ -27,6 +30,8 @@ __all__ = [
     "above",
     "all_of",
     "beats",
+    "class_figure",
+    "class_table",
     "escaped",
     "find_corpus",
     "holds",
