@@ -19,8 +19,7 @@ import pandas as pd
 
 from adjlib import Phrase, load_model
 from adjlib.book import Chapter, language_name, listed, plots, say, signed
-from adjlib.corpora import read_subjectivity
-from adjlib.corpora.ratings import read_ratings
+from adjlib.corpora import read_ratings, read_subjectivity
 from adjlib.model import fit_each
 from adjlib.stats import split_by_token
 

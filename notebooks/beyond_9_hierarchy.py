@@ -17,8 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 
 from adjlib.book import Chapter, above, holds, italic, listed, matches, plots, say, shown
-from adjlib.corpora import read_classes
-from adjlib.corpora.ratings import read_ratings
+from adjlib.corpora import read_classes, read_ratings
 from adjlib.editions import novel_runs
 from adjlib.model import KINDS, Guess, PairwiseOrderer, WordLength, fit_each, kinds, kinds_of
 from adjlib.stats import Estimate, accuracy, lead, score, split_by_token
@@ -57,7 +56,8 @@ chapter.settings()
 #
 # The dictionary is model-labelled. A language model gave each common English modifier one kind,
 # from the word alone. Any other word, in any language, gets the kind that a classifier finds in
-# its vector.
+# its vector. About a sixth of the words, from the novels, were labelled after a first run of this
+# page.
 
 # %%
 dictionary = pd.Series(kinds.dictionary())

@@ -20,9 +20,20 @@ import pandas as pd
 
 from adjlib import AdjlibError, concordance
 from adjlib import universal20 as u20
-from adjlib.book import Chapter, escaped, italic, language_name, listed, plots, say, shown
-from adjlib.book.report import TOY, Report, find_corpus
-from adjlib.corpora.tally import summary
+from adjlib.book import (
+    TOY,
+    Chapter,
+    Report,
+    escaped,
+    find_corpus,
+    italic,
+    language_name,
+    listed,
+    plots,
+    say,
+    shown,
+)
+from adjlib.corpora import summary
 from adjlib.model import Guess, WordLength, as_pairs, fit_each
 from adjlib.stats import accuracy, lead, score, shuffled, split_by_token
 from adjlib.vectors import READABLE, recognised
