@@ -111,7 +111,8 @@ class Mixture:
         found = []
         for code, phrases in self.triples.items():
             if code != "en":
-                theirs = [word for word, n in adjective_counts(phrases).items() if n >= 3]
+                counts = adjective_counts(phrases)  # among them stray English words
+                theirs = [w for w, n in counts.items() if n >= 3 and self.modifiers[w] < 5]
                 matches = zip(
                     english, nearest(english, "en", theirs, code, self.vectors), strict=True
                 )
