@@ -33,9 +33,7 @@ chapter = Chapter("beyond_6_best")
 edition = chapter.edition
 edition.require("wiki", "web", "text")
 if edition.name != "full":
-    raise MissingData(
-        "The shipped models are tested on text of the full edition, held out for them."
-    )
+    raise MissingData("The shipped models are tested on text that the full edition holds out.")
 
 # %% tags=["parameters"]
 SEEDS = 2  # networks in the committee, and runs of MF
@@ -126,34 +124,32 @@ fresh = accuracy(
 chapter.table("orderers-fresh", fresh, "Share put in order of the web phrases not in Wikipedia.")
 
 # %%
-gain = lead(scores, "best", "tuned MF", each="language")
+mean, gain = ceiling.value["mean"], lead(scores, "best", "tuned MF", each="language")
+say(f"The best orderer less tuned MF is {signed(gain)}.")
 chapter.finding(
-    "How much does one hierarchy for all languages leave unexplained?",
-    f"Over {len(codes)} languages it orders {ceiling.value['mean', 'tuned MF']:.0%} of web phrases, "
-    f"and the best orderer that we could build {ceiling.value['mean', 'best']:.0%}, "
-    f"a difference of {signed(gain)}.",
-    against="an interval on that difference that included zero.",
+    "How near to the ceiling is one hierarchy for all languages?",
+    f"Over {len(codes)} languages it orders {mean['tuned MF']:.0%} of web phrases, "
+    f"and the best orderer that we could build {mean['best']:.0%}.",
+    against="a best orderer that did no better, and so was no ceiling.",
 )
 
 # %% [markdown]
 # ## Both sides of the noun
 #
-# French says *petite voiture rouge*. Phrases like it have one adjective on each side, so the paper's
-# rule passes over them. A network can learn each word's leaning to the front of the noun, and then
-# choose among all six arrangements of a noun and two adjectives.
+# French says *petite voiture rouge*. Phrases like it have one adjective on each side, so the
+# paper's rule passes over them. A network can learn each word's leaning to the front of the noun,
+# and then choose among all six arrangements of a noun and two adjectives.
 
 
 # %%
 def arrangements(group):
-    files = [
-        (source.fetch(), code) for code in TWO_SIDED for source in edition.corpora(code, group)
-    ]
+    files = [(s.fetch(), code) for code in TWO_SIDED for s in edition.corpora(code, group)]
     return sorted({each for file, code in files for each in read_arrangements(file, code)})
 
 
 seen, unseen = arrangements("wiki"), arrangements("web")
 one_sided = [phrase for phrase in wiki if phrase.language in TWO_SIDED]
-placer = fit_network(one_sided, edition.vectors, NetworkRecipe(links=2**20, epochs=3), 0, seen)
+placer = fit_network(one_sided, edition.vectors, NetworkRecipe(links=2**20, epochs=2), 0, seen)
 
 # %%
 guesses = best_arrangements(placer, unseen)
@@ -237,7 +233,7 @@ leads = pd.DataFrame.from_dict(orient="index", data={
     f"default against {rival}, {test}": lead(tested[test], "default", rival, each="language")
     for rival in ("mf", "lite") for test in ("UD", "English UD", "novels", "Cinque")
 })  # fmt: skip
-chapter.table("shipped-leads", leads, "Accuracy of `default` less another's.", measure="difference")
+chapter.table("shipped-leads", leads, "The lead of `default` in accuracy.", measure="difference")
 
 # %% tags=["remove-input"]
 wrong = in_english.query("model == 'default' and test == 'Cinque' and credit < 1").phrase.tolist()

@@ -54,9 +54,9 @@ def train_lite(mixture: Mixture, teacher: PairwiseOrderer, path: Path) -> Ordere
     for code in (*mixture.triples, *MORE_LANGUAGES):
         known = [word for p in own.get(code, []) + placed.get(code, []) for word in p.adjectives]
         if code == "en":  # where any noun may be a modifier
-            more = [*kinds.dictionary(), *frequencies(code, 12_000)]
+            more = [*kinds.dictionary()] * 10 + [*frequencies(code, 8_000)]
         elif code in MORE_LANGUAGES:
-            more = [*frequencies(code, 4_000)]
+            more = [*frequencies(code, 3_000)]
         else:
             more = likely_adjectives(set(known), code)
         weights[code] = distil(teacher, code, own.get(code, []), known + more)

@@ -78,8 +78,8 @@ def _open(path: Path, model: str | Path, vectors: "str | Path | Space | None") -
     mean, expected = arrays.pop("space.mean", None), arrays.pop("space.probe")
     word, language = header["probe"]
     if isinstance(space, EncoderSpace):
+        space = EncoderSpace(space.name, mean, header["vectors"].get("pooling", "mean"))
         same = mean is not None and space.raw([word]).shape[1:] == mean.shape
-        space = EncoderSpace(space.name, mean)
     else:
         same = mean is None and bool(space.known([word], language))
     found = space.embed([word], language) if same else np.empty(0)

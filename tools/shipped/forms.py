@@ -50,7 +50,7 @@ def forms_of(lemmas: Iterable[str], language: str) -> Forms:
     return found
 
 
-def likely_adjectives(known: set[str], language: str, most: int = 1_000) -> list[str]:
+def likely_adjectives(known: set[str], language: str, most: int = 400) -> list[str]:
     """Further common words whose last three letters are typical of the known adjectives."""
     words = list(frequencies(language))
     endings = Counter(word[-3:] for word in words)

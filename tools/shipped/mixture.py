@@ -32,7 +32,7 @@ class Mix:
     books: int = 3
     commas: int = 1
     taught: int = 100_000  # English pairs from GPT-2
-    translated: int = 3_000  # everyday English pairs, for each other language
+    translated: int = 2_000  # everyday English pairs, for each other language
 
 
 class Mixture:

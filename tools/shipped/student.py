@@ -17,9 +17,9 @@ from adjlib.model import PairwiseOrderer, as_pairs, lite
 from adjlib.model.kinds import kinds_of
 from adjlib.phrases import SIDES, Phrase
 
-RIVALS = 6  # how many adjectives, drawn by frequency, each word meets
-PENALTY = 0.25  # the lasso's, which trades accuracy for size
-MOST_KINDS = 4_000  # entries
+RIVALS = 4  # how many adjectives, drawn by frequency, each word meets
+PENALTY = 0.1  # the lasso's, which trades accuracy for size
+MOST_KINDS = 3_500  # entries
 
 
 def distil(

@@ -5,11 +5,14 @@ from collections import Counter
 import numpy as np
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
+from wordfreq import word_frequency
 
 from adjlib.phrases import Phrase
 
 MODEL = "openai-community/gpt2"
 OPENINGS = ("\nWe saw the", "\nThey have some")
+FLATTEN = 0.15  # at 0 a pair comes as often as GPT-2 expects it, and at 1 all come alike
+_MODIFIER = 1.5e6  # a plain adjective's count in our phrases, over its frequency in English
 _BATCH = 256
 
 
@@ -45,10 +48,12 @@ def pair_logs(words: list[str]) -> tuple[list[str], np.ndarray]:
 def drawn_pairs(
     words: list[str], logs: np.ndarray, counts: Counter[str], size: int, seed: int
 ) -> list[Phrase]:
-    """Pairs with no noun. Likely pairs of common modifiers come most, in GPT-2's proportions."""
+    """Pairs with no noun. Likely pairs of modifiers come most, in GPT-2's proportions."""
     either = np.logaddexp(logs, logs.T)
-    common = np.log([counts[word] for word in words]) / 4
-    weights = np.exp(logs - either / 2 + common + common[:, None], dtype=float)
+    # GPT-2 also expects *very* and *water* here, so a word counts as far as it is a modifier.
+    uses = [counts[word] / word_frequency(word, "en", minimum=1e-7) / _MODIFIER for word in words]
+    common = np.log(np.minimum(uses, 1))
+    weights = np.exp(logs - either * FLATTEN + common + common[:, None], dtype=float)
     np.fill_diagonal(weights, 0)
     cells = np.random.default_rng(seed).choice(
         weights.size, size, p=weights.ravel() / weights.sum()

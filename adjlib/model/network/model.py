@@ -15,12 +15,13 @@ to stand before the noun.
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import embedding
+from torch.nn.functional import embedding, embedding_bag
 
 from adjlib.errors import AdjlibError
 from adjlib.languages import LANGUAGES
@@ -30,7 +31,7 @@ from adjlib.phrases import Phrase
 from adjlib.vectors.hub import VIEWS, EncoderSpace
 from adjlib.vectors.space import Space
 
-_HIDDEN_CELLS = 4_000_000  # bounds the memory of one forward pass
+_HIDDEN_CELLS = 8_000_000  # bounds the memory of one forward pass
 _STEM = 5  # letters
 
 
@@ -77,9 +78,7 @@ def look_up(
         settings += [[number.get(name, 0) for name in contexts_of(language, side)]] * len(words)
         for word in sorted(words):
             rows[language, side, word] = len(rows)
-            shared = [f"both {part}" if side == "both" else part for part in spelling.parts(word)]
-            own = [f"{language} {part}" for part in shared]
-            spellings.append(spelling.hashed(shared + own, buckets))
+            spellings.append(_spelt(word, language, side == "both", buckets))
     heads = {
         (language, noun): spelling.hashed([f"{language} {noun}", f"{language} {noun[:4]}-"], nouns)
         for language, noun in {(pair.language, pair.noun) for pair in pairs if pair.noun}
@@ -92,6 +91,12 @@ def look_up(
         _numbers([heads.get((p.language, p.noun), [0, 0]) for p in pairs]),
         _numbers([_links(pair, links) if links else [0] * 4 for pair in pairs]),
     )
+
+
+@lru_cache(maxsize=1 << 15)
+def _spelt(word: str, language: str, both: bool, buckets: int) -> list[int]:
+    shared = [f"both {part}" if both else part for part in spelling.parts(word)]
+    return spelling.hashed(shared + [f"{language} {part}" for part in shared], buckets)
 
 
 def _numbers(rows: list[list[int]]) -> Tensor:
@@ -124,14 +129,15 @@ class Terms(NamedTuple):
 
 def forward(weights: Mapping[str, Tensor], pairs: Pairs, mask: Tensor | float = 1.0) -> Terms:
     """Run the network. Training drops hidden units with `mask`."""
-    shift, tilt = embedding(pairs.contexts, weights["contexts"], 0).sum(1).chunk(2, dim=1)
+    context = embedding_bag(pairs.contexts, weights["contexts"], mode="sum", padding_idx=0)
+    shift, tilt = context.chunk(2, dim=1)
     hidden = torch.addmm(shift + weights["bias"], pairs.vectors, weights["input"]).relu() * mask
     spelt = embedding(pairs.spellings, weights["spellings"], 0, sparse=True).sum((1, 2))
     distance = hidden @ weights["distance"] + (hidden * tilt).mean(1) * 8 + spelt
     traits = torch.cat([distance[:, None], hidden @ weights["traits"]], dim=1)
     fit = weights["nouns"].shape[1]
     rank = (traits.shape[1] - 1 - fit) // 2
-    a, b = (embedding(words, traits).split([1, rank, rank, fit], 1) for words in pairs.words.T)
+    a, b = (traits.index_select(0, words).split([1, rank, rank, fit], 1) for words in pairs.words.T)
     noun = embedding(pairs.nouns, weights["nouns"], 0, sparse=True).sum(1)
     table = weights.get("links", noun.new_zeros(1, 1))
     links = embedding(pairs.links, table, 0, sparse=True)[..., 0].T
@@ -156,7 +162,11 @@ class NetworkOrderer(PairwiseOrderer):
         self, weights: Mapping[str, np.ndarray], settings: Mapping[str, Any], vectors: Space
     ) -> None:
         self._arrays = {name: array.astype(np.float16) for name, array in weights.items()}
-        self._weights = {name: torch.from_numpy(a).double() for name, a in self._arrays.items()}
+        # Files without links have always been worked out in double precision.
+        self._precision = torch.float32 if "links" in weights else torch.float64
+        self._weights = {
+            n: torch.from_numpy(a).to(self._precision) for n, a in self._arrays.items()
+        }
         self.settings, self.vectors = dict(settings), vectors
         both = [name for name in settings["contexts"] if name.startswith("both language ")]
         self.two_sided = frozenset(name.split()[-1] for name in both)
@@ -179,7 +189,7 @@ class NetworkOrderer(PairwiseOrderer):
     def _terms(self, pairs: Sequence[Phrase]) -> Terms:
         size = max(1, _HIDDEN_CELLS // len(self._weights["bias"]))
         chunks = [self._forward(pairs[at : at + size]) for at in range(0, len(pairs), size)]
-        return Terms(*map(torch.cat, zip(*chunks, strict=True)))
+        return Terms(*(torch.cat(term).double() for term in zip(*chunks, strict=True)))
 
     def _forward(self, pairs: Sequence[Phrase]) -> Terms:
         weights = self._weights
@@ -190,7 +200,7 @@ class NetworkOrderer(PairwiseOrderer):
                 f"the model takes {len(weights['input'])} dimensions, and {self.vectors.name} has "
                 f"{encoded.vectors.shape[1]}"
             )
-        return forward(weights, encoded._replace(vectors=encoded.vectors.double()))
+        return forward(weights, encoded._replace(vectors=encoded.vectors.to(self._precision)))
 
     def state(self) -> tuple[dict[str, np.ndarray], dict[str, Any]]:
         return dict(self._arrays), self.settings
