@@ -12,7 +12,6 @@
 # %% tags=["hide-input"]
 import numpy as np
 import pandas as pd
-from scipy.stats import mannwhitneyu
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold, cross_val_predict
 
@@ -206,7 +205,8 @@ chapter.figure(
 
 # %% [markdown]
 # A low score could mean that a hierarchy is wrong, or that it seldom speaks. To tell which, we keep
-# only the pairs on which it has an opinion.
+# only the pairs on which it has an opinion. Some of its errors are the dictionary's: a word has one
+# kind, so *little* counts as size even where it means "not much".
 
 
 # %%
@@ -231,14 +231,15 @@ chapter.table(
 # %% tags=["remove-input"]
 for title, written in WRITTEN.items():
     place = Hierarchy(written.split()).place
-    broken = pairs[pairs.outer.map(place) > pairs.inner.map(place)]
+    worst = pairs[pairs.corpus == spoken.loc[title].value.idxmin()]
+    broken = worst[worst.outer.map(place) > worst.inner.map(place)]
     for outer, inner in broken.groupby(["outer", "inner"]).size().nlargest(1).index:
         rows = broken.query("outer == @outer and inner == @inner")
-        kept = len(pairs.query("outer == @inner and inner == @outer"))
+        kept = len(worst.query("outer == @inner and inner == @outer"))
         usual = (rows.far + " " + rows.near).mode()[0]
         say(
-            f"*{title}* is most often broken by {outer} before {inner}, as in {italic(usual)}:",
-            f"{len(rows):,} phrases, against {kept:,} that keep to it.",
+            f"*{title}* does worst on {rows.corpus.iloc[0]}, where {len(rows):,} phrases put",
+            f"{outer} before {inner}, such as {italic(usual)}, and {kept:,} put it after.",
         )
 
 # %%
@@ -247,6 +248,9 @@ gaps = pd.concat(gaps).drop(columns=["spread", "n"])
 chapter.table("hierarchy-gaps", gaps, "Accuracy on all pairs, less EF's.", measure="difference")
 
 # %% [markdown]
+# One caution about the order of all kinds: a labeller that has read much English may be swayed by
+# where a word tends to stand, however it tries to go by meaning.
+#
 # ## The order that the corpora show
 #
 # A few words make up much of some kinds. So each resample gives every *word* a random weight, and a
@@ -339,11 +343,12 @@ chapter.figure(
 )
 
 # %% tags=["remove-input"]
-ranked = each_kind.value.sort_values().index
+mean = ef.credit.mean()
+hard, easy = each_kind.index[each_kind.high < mean], each_kind.index[each_kind.low > mean]
 say(
-    f"EF does worst with words of {listed(map(italic, ranked[:3]))}, and best with those of",
-    f"{listed(map(italic, ranked[:-4:-1]))}. The order of kinds would mend",
-    f"{blame.get('In order', 0):.0%} of its mistakes.",
+    f"Kinds clearly harder for EF than its mean of {mean:.3f}: {listed(hard)}. Clearly easier:",
+    f"{listed(easy)}. The order of kinds would mend {blame.get('In order', 0):.0%} of its",
+    "mistakes, and make others of its own.",
 )
 
 # %% [markdown]
@@ -387,19 +392,23 @@ def habits(uses):
 # itself, so we compare words only within five bands of frequency. The *separation* is how often a
 # word of type has a stronger habit than another word: a half if the habit tells nothing.
 
+
 # %%
-counts = uses.word.value_counts().sort_index()
-common = counts[(counts >= 20) & counts.index.isin(dictionary.index)].to_frame("uses")
-common = common.assign(habit=habits(uses), chosen=dictionary == "type")
-common["band"] = pd.qcut(common.uses, 5, labels=False)
+def common_words(uses):
+    counts = uses.word.value_counts().sort_index()
+    words = counts[(counts >= 20) & counts.index.isin(dictionary.index)].to_frame("uses")
+    bands = pd.qcut(words.uses, 5, labels=False)
+    return words.assign(habit=habits(uses), chosen=dictionary == "type", band=bands)
+
+
+common = common_words(uses)
 
 
 # %%
 def separation(words):
-    bands = [(b.habit[b.chosen], b.habit[~b.chosen]) for _, b in words.groupby("band")]
-    bands = [(chosen, rest) for chosen, rest in bands if len(chosen) and len(rest)]
-    wins = sum(mannwhitneyu(chosen, rest, method="asymptotic").statistic for chosen, rest in bands)
-    return wins / sum(len(chosen) * len(rest) for chosen, rest in bands)
+    habit, band, chosen = (words[column].to_numpy() for column in ("habit", "band", "chosen"))
+    ahead = np.sign(habit[chosen, None] - habit[~chosen])
+    return (ahead[band[chosen, None] == band[~chosen]].mean() + 1) / 2
 
 
 def estimated(words):
@@ -410,15 +419,22 @@ def estimated(words):
 # %% [markdown]
 # Could so rough a measure pass the test at all? We plant a class for which the guess is true: the
 # words with the strongest habit in a random half of the phrases. The other half must then find it.
+# Words of type are also rare in fiction, which could pass for a habit. So, as an afterthought, we
+# try the other two corpora alone.
 
 # %%
 half = (random.rand(len(pairs)) < 0.5)[uses.index]
 strength = common.assign(habit=habits(uses[half])).groupby("band").habit.rank(pct=True)
 planted = common.assign(chosen=strength > 1 - common.chosen.mean(), habit=habits(uses[~half]))
 by_habit, control = estimated(common), estimated(planted.dropna())
+factual = estimated(common_words(uses[(pairs.corpus != "Fiction").to_numpy()[uses.index]]))
+
+# %%
 chapter.table(
     "hierarchy-collocates",
-    pd.DataFrame([by_habit, control], ["Words of type", "A planted class"]),
+    pd.DataFrame(
+        [by_habit, factual, control], ["Type", "Type, without fiction", "A planted class"]
+    ),
     "How often the habit of forming collocates tells a word of the class from another word.",
     measure="separation",
 )
@@ -440,10 +456,10 @@ chapter.claim(
 # %% tags=["remove-input"]
 typical, others = (common.habit[common.chosen == side].mean() for side in (True, False))
 sticky = common.query("not chosen and uses >= 100").habit.nlargest(4).index
-if by_habit.low > 0.5:
-    say("The habit does go with type, whether or not it is all there is to it.")
+if min(by_habit.low, factual.low) > 0.5:
+    say("The habit does go with type, whether or not it defines the class.")
 if control.value < 0.8:
-    say("Even the planted class misses the mark, so these counts could not have refuted the guess.")
+    say("Even the planted class misses the mark, so these counts cannot refute the guess.")
 say(
     f"On average {typical:.0%} of the uses of a word of type are collocates, and {others:.0%} of",
     f"another word's. Among the strongest habits are those of {listed(map(italic, sticky))},",
