@@ -40,7 +40,7 @@ def test_one_language_of_an_archive(report, tmp_path):
     archive = shutil.make_archive(tmp_path / "two", "zip", tmp_path / "corpus")
     run = report(f"CORPUS = {archive!r}", "LANGUAGE = 'Maltese'")
     assert "never saw Maltese" in run.text and "After the noun, the order mirrors" in run.text
-    assert "Dem Num N Adj" in run.text and str(tmp_path) not in run.text
+    assert "Dem N Adj (Num open)" in run.text and str(tmp_path) not in run.text
     assert run.results["own-language", "all phrases", "Transfer"].n == 91
     assert "hapax" not in (tmp_path / "mt" / "own-language-hierarchy.csv").read_text("utf-8")
 
