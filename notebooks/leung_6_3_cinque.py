@@ -186,13 +186,13 @@ chapter.figure(
 
 # %% tags=["remove-input"]
 best, gap = effects.value.idxmax(), ours.paper - ours.value
-if gap > MARGIN:
+if gap > MARGIN and not chapter.changes:
     left = min(1, max(0, 1 - effects.value[best] / gap))
     say(
         f"We fall {gap:.3f} short of the paper. The best change, “{best}”, reaches",
         f"{results.value[best]:.3f}, which leaves **{left:.0%} of the gap unexplained**.",
     )
-    if effects.low[best] <= 0:
+    if effects.low[best] <= 0 < effects.value[best]:
         say("Even that gain is uncertain, since its interval includes zero.")
 
 # %% [markdown]

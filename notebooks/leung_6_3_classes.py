@@ -20,6 +20,8 @@ from adjlib.book import (
     Chapter,
     above,
     all_of,
+    class_figure,
+    class_table,
     holds,
     italic,
     language_name,
@@ -29,7 +31,6 @@ from adjlib.book import (
     shown,
     untestable,
 )
-from adjlib.book.classes import class_figure, class_table
 from adjlib.editions import load_edition
 from adjlib.model import fit_each
 from adjlib.phrases import Phrase, adjective_counts
@@ -102,7 +103,8 @@ say(
 #
 # The paper names three type words and lists none of the others, so these lists are ours, and
 # model-labelled. We pair each word with each of the next kind, as in *big red*, and ask how often
-# the model keeps that order.
+# the model keeps that order. The intervals ask whether other words of the same kinds would behave
+# alike, so they are wide wherever the words of a kind disagree.
 
 # %%
 KINDS = {

@@ -268,7 +268,7 @@ chapter.claim(
 
 # %% [markdown]
 # This shows that the learned $W$ finds nothing better in one pass, and not that there is nothing to
-# find. [A later chapter](beyond_3_classes.ipynb) trains it longer, and looks inside it.
+# find. [A later chapter](beyond_3_classes.ipynb) looks inside it.
 #
 # ## Without the repeats
 #

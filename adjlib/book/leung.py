@@ -18,7 +18,6 @@ SETTINGS = {
     "train_each": 5_000,
     "test_each": 1_000,
     "sentences": 12_500,
-    "commonest": 100,
     "further_languages": "none",
 }
 
