@@ -38,7 +38,8 @@ edition = chapter.edition
 
 # %% tags=["parameters"]
 SENTENCES = 12_500  # of text, for the vectors of Table 5
-PASSES = 1  # over the novels; a new value trains their vectors again, for some minutes
+# For the vectors of the novels. New values train them again, which takes some minutes.
+FASTTEXT = {"dimensions": 48, "passes": 1, "ngrams": (5, 5)}
 CLASSES = 15
 SEEDS = 10  # each draws its own split, first weights and batches
 TRAIN, TEST = 10_000, 1_000
@@ -184,8 +185,8 @@ if has_novels:
     text = [[word for word in words if word.tag != "PUNCT"] for words in sentences]
     adjectives = {normalise(w.form) for words in text for w in words if w.tag == "ADJ"}
     treatments = TREATMENTS | {"Shuffled": [shuffle]}
-    large = fasttext_spaces(text, adjectives, treatments, passes=PASSES)
-    large["Random vectors"] = RandomSpace(100)
+    large = fasttext_spaces(text, adjectives, treatments, **FASTTEXT)
+    large["Random vectors"] = RandomSpace(FASTTEXT["dimensions"])
 
 # %%
 if has_novels:
@@ -274,8 +275,10 @@ if has_novels:
 # rules that out.
 #
 # **Departures.** The paper draws its sentences from ukWaC, and does not give its fastText settings.
-# We use skip-gram in gensim with 100 dimensions, and centre the vectors that we train and scale
-# them to unit length. The subsampling rate of 0.001 is *tuned* on development phrases: at
+# We use skip-gram in gensim, with 100 dimensions for Table 5, and centre the vectors that we train
+# and scale them to unit length. The subsampling rate of 0.001 is *tuned* on development phrases: at
 # fastText's default of 0.0001, a small text gives much worse vectors. A word that the text lacks
 # gets a vector from its spelling alone. Each set of vectors is trained once, so the seeds vary the
-# split and the ordering model. The planted leak and the test on novels are ours.
+# split and the ordering model. The planted leak and the test on novels are ours. The novels'
+# vectors are small and briefly trained, to keep the book quick to build, and larger ones might take
+# in more.

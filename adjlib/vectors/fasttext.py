@@ -80,7 +80,7 @@ def fasttext_spaces(
     sentences: Sequence[Sequence[Word]],
     words: Iterable[str],
     treatments: Mapping[str, Sequence[Callable[..., Any]]],
-    **settings: int,
+    **settings: Any,
 ) -> dict[str, FixedSpace]:
     """These words' vectors, centred and of unit length, from each treatment of a text.
 
@@ -114,6 +114,8 @@ def train_fasttext(
     words: Sequence[str],
     seed: int = 0,
     passes: int = 5,
+    dimensions: int = 100,
+    ngrams: tuple[int, int] = (3, 6),
 ) -> dict[str, np.ndarray]:
     """Train skip-gram fastText, and give these words' vectors.
 
@@ -127,9 +129,8 @@ def train_fasttext(
         raise AdjlibError("training fastText needs gensim: install adjlib[notebooks]") from None
     spelt = cache(normalise)  # so that a long text shares its strings
     text = [[spelt(word.form) for word in sentence] for sentence in sentences]
-    model = FastText(
-        vector_size=100, sg=1, alpha=0.05, sample=1e-3, bucket=200_000, workers=1, seed=seed
-    )
+    sizes = {"vector_size": dimensions, "min_n": ngrams[0], "max_n": ngrams[1], "bucket": 200_000}
+    model = FastText(sg=1, alpha=0.05, sample=1e-3, workers=1, seed=seed, **sizes)
     model.build_vocab(text)
     if not len(model.wv):
         raise AdjlibError(f"{len(text)} sentences are too few for fastText: no word occurs 5 times")
