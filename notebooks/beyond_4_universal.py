@@ -1,260 +1,330 @@
 # %% [markdown]
 # # Is the hierarchy universal?
 #
-# *Beyond Leung et al.*
+# *Leung, Emerson and Cotterell (2020), §7.2 and §8, put to harder tests*
 #
-# The paper trains on two Germanic and two Slavic languages, and assumes that order after the noun
-# is a mirror image. Here every language takes a turn as teacher and as pupil, whole families are
-# hidden, and the mirror has to prove itself.
+# The paper trains on two Germanic and two Slavic languages, and tests mostly on their relatives. It
+# concludes that the hierarchy holds across diverse languages, and that order after the noun is the
+# mirror image of order before it. Here every language takes a turn as teacher and as pupil, whole
+# families are hidden, and the mirror has to prove itself.
 
 # %% tags=["hide-input"]
+import warnings
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.comparisons import compare, comparisons_table, gaps
-from adjlib.display import estimates_table, listed
-from adjlib.languages import LANGUAGES, language_name
-from adjlib.model.baselines import Backoff
-from adjlib.model.latent import LatentModel
-from adjlib.model.refit import refit_right
-from adjlib.model.total_order import meetings, preferences
-from adjlib.model.training import fit, fit_many
-from adjlib.phrases import adjective_counts
-from adjlib.splits import split_by_token
-from adjlib.stats import accuracy, macro_accuracy, random_scores
+from adjlib.book import (
+    LANGUAGES,
+    MARGIN,
+    Chapter,
+    above,
+    all_of,
+    beats,
+    language_name,
+    listed,
+    plots,
+    say,
+    signed,
+    untestable,
+)
+from adjlib.model import Guess, LatentModel, WordLength, fit_each, refit_right
+from adjlib.stats import accuracy, lead, score, shuffled, split_by_token
+from adjlib.vectors import commonest, recognised
 
 chapter = Chapter("beyond_4_universal")
 edition = chapter.edition
-chapter
+warnings.filterwarnings("ignore", "this ML model")  # its untrained side is our experiment
+
+# %% tags=["parameters"]
+CLASSES = 15
+SEEDS = 3  # each draws its own split, first weights and batches
+STARTS = 3  # first weights tried on each split, in the test of the mirror
+QUICK = edition.name == "bundled"  # a small edition gets smaller samples
+TRAIN, TEST = (600, 150) if QUICK else (2_000, 500)  # in each language, at most
+LESSON = 3 * TRAIN  # phrases that a model learns from when it has several teachers, at most
+FEWEST = 100  # distinct phrases; a language with fewer is left out
+
+# %% tags=["remove-input"]
+chapter.settings(classes=CLASSES)
 
 # %% [markdown]
 # ## Every language against every other
 #
 # We use the languages with triples if the edition has any, and otherwise all that it has. Each
-# gives up to 2,000 distinct phrases for training and 500 for testing, of two or three adjectives.
+# gives its distinct phrases of two adjectives, on its usual side of the noun.
 
 # %%
-distinct = {
-    code: list({p for p in edition.phrases(code) if len(p.adjectives) <= 3})
-    for code in edition.languages("wiki") or edition.languages()
-    if code in LANGUAGES
-}
-codes = sorted(distinct, key=lambda c: (LANGUAGES[c].family, LANGUAGES[c].branch, c))
-splits = {c: split_by_token(distinct[c], 2_000, 500) for c in codes if len(distinct[c]) >= 50}
-codes = list(splits)
+pools = {}
+for code in edition.languages("wiki") or edition.languages():
+    phrases = {p for p in edition.phrases(code, side="usual") if len(p.adjectives) == 2}
+    if code in LANGUAGES and len(phrases) >= FEWEST:
+        pools[code] = sorted(phrases)
 
-test = [phrase for split in splits.values() for phrase in split.test]
-language = np.array([phrase.language for phrase in test])
-teachers = fit_many([split.train for split in splits.values()], edition.vectors, "MF")
-taught = {code: model.score(test) for code, model in zip(codes, teachers, strict=True)}
-matrix = pd.DataFrame({b: {a: taught[a][:, language == b].mean() for a in codes} for b in codes})
+# %%
+family = {code: LANGUAGES[code].family for code in pools}
+branch = {code: LANGUAGES[code].branch for code in pools}
+codes = sorted(pools, key=lambda code: (family[code], branch[code], code))
+splits = {}
+for code in codes:
+    splits[code] = [split_by_token(pools[code], TRAIN, TEST, seed=s) for s in range(SEEDS)]
+
+# %% [markdown]
+# First an overview, from one split. We train the fixed hierarchy (MF) on each language in turn, and
+# test it on all of them.
+
+# %%
+teachers = fit_each([splits[code][0] for code in codes], edition.vectors, classes=CLASSES)
+weights = np.vstack([model.v for model in teachers]), np.vstack([model.w for model in teachers])
+together = LatentModel(*weights, edition.vectors, "MF")  # one run for each teacher
+matrix = [together.score(splits[code][0].test).mean(axis=1) for code in codes]
+matrix = pd.DataFrame(matrix, pd.Index(codes, name="language"), codes)
 
 # %% tags=["hide-input"]
-chapter.record_table("universal-matrix", matrix)
-shown = matrix.rename(index=language_name, columns=language_name)
-figure, axes = plt.subplots(figsize=(7.4, 6.8))
-shown = shown.rename_axis(index="Trained on", columns="Tested on")
-plots.heat_map(shown, "Accuracy", axes, cmap="PuOr", vmin=0.1, vmax=0.9)
-axes.tick_params(labelsize=7.5, length=0)
-axes.tick_params(axis="x", rotation=90)
-plots.show(
+figure, axes = plt.subplots(figsize=(plots.WIDTH, 1.8 + 0.165 * len(codes)))
+cells = axes.imshow(matrix, cmap="PuOr", vmin=0.1, vmax=0.9, aspect="auto")
+axes.set_yticks(range(len(codes)), [f"{language_name(code)} {code}" for code in codes])
+axes.set_xticks(range(len(codes)), ["\n" * (i % 2) + code for i, code in enumerate(codes)])
+axes.set(xlabel="Trained on", ylabel="Tested on")
+figure.colorbar(cells, label="Accuracy", location="top", shrink=0.7)
+chapter.figure(
+    "universal-teachers",
     figure,
-    "MF trained on one language and tested on another, with relatives side by side. White is "
-    "chance. A pale column is a language that others cannot teach.",
+    "Share of phrases put in order after training on one language, with relatives side by "
+    "side. White is chance. A pale row is a language that others cannot teach.",
     "Heat map of transfer accuracy between every two languages",
+    matrix,
 )
 
 # %% [markdown]
 # ## Hiding the relatives
 #
 # Czech can learn from Russian without any universal. So we hide a language's whole branch (Slavic,
-# say), and then its whole family (Indo-European), and train on up to 9,000 phrases drawn evenly
-# from the rest.
+# say), and then its whole family (Indo-European), and train on phrases drawn evenly from the rest.
 
 
 # %%
-def without(level):
-    group = {code: getattr(LANGUAGES[code], level) for code in codes}
-    rests = {name: [c for c in codes if group[c] != name] for name in sorted(set(group.values()))}
-    sets = {n: [p for c in r for p in splits[c].train[: 9_000 // len(r)]] for n, r in rests.items()}
-    if len(sets) < 2:
-        return {}
-    models = dict(zip(sets, fit_many(sets.values(), edition.vectors, "MF"), strict=True))
-    return {code: models[group[code]].score(splits[code].test) for code in codes}
+def lessons(teachers):
+    """For each seed, training phrases drawn evenly from these languages."""
+    each = min(TRAIN, LESSON // len(teachers))
+    return [[p for c in teachers for p in splits[c][s].train[:each]] for s in range(SEEDS)]
 
 
-scores = {"Own language": {code: taught[code][:, language == code] for code in codes}}
-scores |= {f"{level.title()} hidden": s for level in ("branch", "family") if (s := without(level))}
-strictest = list(scores)[-1]
-luck = compare({c: (scores[strictest][c], random_scores(splits[c].test)) for c in codes})
+def taught(courses):
+    """The models of each course of lessons, one for each seed. They all train at once."""
+    sets = [phrases for course in courses.values() for phrases in course]
+    models = iter(fit_each(sets, edition.vectors, classes=CLASSES))
+    return {name: [next(models) for _ in range(SEEDS)] for name in courses}
 
-means = {"mean of languages": {name: macro_accuracy(s.values()) for name, s in scores.items()}}
-estimates_table(means)
+
+# %%
+courses = {}
+for group in (branch, family):
+    for hidden in sorted(set(group.values())):
+        courses[hidden] = lessons([code for code in codes if group[code] != hidden])
+strangers, natives = taught(courses), taught({code: lessons([code]) for code in codes})
+
+# %%
+parts, untrained = [], {"Word length": WordLength(), "Random": Guess()}
+for code in codes:
+    models = {"Own language": natives[code], "Branch hidden": strangers[branch[code]]}
+    models["Family hidden"] = strangers[family[code]]
+    parts.append(score(models | untrained, splits[code], family=family[code]))
+scores = pd.concat(parts)
+
+# %%
+means = accuracy(scores, by="model", each="language")
+caption = f"Share of phrases put in order: the mean of {len(codes)} languages."
+chapter.table("universal-means", means, caption)
 
 # %% tags=["hide-input"]
-results = {code: {name: accuracy(s[code]) for name, s in scores.items()} for code in codes}
-chapter.record_table("universal-hidden", results | means)
-ranked = sorted(codes, key=lambda code: -results[code][strictest].value)
-figure, axes = plt.subplots(figsize=(7, 1.2 + 0.25 * len(codes)))
-plots.dots({language_name(code): results[code] for code in ranked}, chance=0.5, axes=axes)
-plots.show(
+results = accuracy(scores, by=["language", "model"])
+strictest = results.xs("Family hidden", level="model").sort_values("value")
+drawn = results.loc[strictest.index[::-1]].query("model not in ['Random', 'Branch hidden']")
+figure, axes = plt.subplots(figsize=(plots.WIDTH, 1.4 + 0.27 * len(codes)))
+plots.dots(drawn, chance=0.5, axes=axes)
+chapter.figure(
+    "universal-hidden",
     figure,
-    "Accuracy when a language's own phrases are used, and when its relatives are hidden, with 95% "
-    "intervals.",
-    "Dot plot of accuracy per language with its own data, its branch hidden and its family hidden",
+    "Share of phrases put in order after training on the language itself, and on other "
+    "families alone, with 95% intervals. Word length needs no training.",
+    "Dot plot of accuracy per language with its own data and with its family hidden",
+    results,
 )
+
+# %% [markdown]
+# Diversity is a matter of families, so each family is one part of the claim. Chance is a weak
+# rival, so one more part asks the model to beat "the shorter word stands farther out" over all.
+
+# %%
+over_chance = lead(scores, "Family hidden", "Random", by="family", each="language")
+over_length = lead(scores, "Family hidden", "Word length", by="family", each="language")
+leads = pd.concat({"chance": over_chance, "word length": over_length}).swaplevel().sort_index()
+caption = "With a family hidden, the model's lead in accuracy over each rival on that family."
+chapter.table("universal-families", leads.drop(columns="spread"), caption, measure="difference")
+
+# %%
+over_all = lead(scores, "Family hidden", "Word length", each="language")
+chapter.claim(
+    "the hierarchy holds across diverse languages",
+    all_of(beats(over_chance), beats(over_all)),
+    where="Leung §7.2",
+    paper="far above chance in 24 languages of 3 families",
+    ours=f"trained on other families alone, it beats chance in {sum(over_chance.low > 0)} of "
+    f"{len(over_chance)} families, and word length by {signed(over_all)}",
+)
+
+# %% tags=["remove-input"]
+for rival, gap in [("chance", over_chance), ("word length", over_length)]:
+    if unsure := list(gap.index[gap.low <= 0]):
+        say(f"The model is not shown to beat {rival} in these families: {listed(unsure)}.")
+
+# %% [markdown]
+# ### Where it is weakest
+#
+# A low score need not mean that a language is different. Its parser may take other words for
+# adjectives, or the vectors may not know its words. *Recognised* is the share of its common
+# adjectives that the vectors put right beside an English one
+# ([more on this measure](beyond_7_transfer.ipynb)).
+
+# %%
+weakest = strictest[["value"]].head(6).set_axis(["accuracy"], axis=1)
+weakest["recognised"] = [recognised(pools[code], edition.vectors) for code in weakest.index]
+weakest["commonest"] = [", ".join(commonest(pools[code], 4)) for code in weakest.index]
+caption = "The lowest accuracies with the family hidden, and each language's commonest adjectives."
+chapter.table("universal-weakest", weakest, caption)
+
+# %% tags=["remove-input"]
+if edition.name == "full" and {"ar", "gl"} <= set(weakest.index):
+    say(
+        "Arabic's lemmas carry vowel marks that ordinary text lacks, and the encoder reads",
+        "them badly. Galician's “adjectives” include nouns and function words, which points",
+        "to the parser.",
+    )
 
 # %% [markdown]
 # ## Testing the mirror
 #
-# We train only on phrases before the noun, and test after it, in four ways. MF mirrors by design.
-# Plain ML has never seen the right-hand side, and §7.2 expects it to fail. *ML, mirrored* uses its
-# left-hand $W$ backwards. *ML, free* keeps the same classes but learns a right-hand $W$ from zero
-# on phrases after the noun, with no hint of a mirror. If the mirror is true, freedom should gain
-# little.
-
-
-# %%
-def side(name, part):
-    return [p for split in splits.values() for p in getattr(split, part)[:500] if p.side == name]
-
-
-before, after, after_test = side("before", "train"), side("after", "train"), side("after", "test")
-left = fit(before, edition.vectors, "ML")
-backwards = np.stack([left.w[:, 0], left.w[:, 0].swapaxes(1, 2)], axis=1)
-models = {
-    "MF": fit(before, edition.vectors, "MF"),
-    "ML": left,
-    "ML, mirrored": LatentModel(left.v, backwards, edition.vectors, "ML"),
-    "ML, free": refit_right(left, after),
-}
-
-# %% [markdown]
-# Two more models learn their classes after the noun as well.
-
-# %%
-models |= {f"{v}, both sides": fit(before + after, edition.vectors, v) for v in ("MF", "ML")}
-marks = {name: model.score(after_test) for name, model in models.items()}
-mirror = {"after the noun": {name: accuracy(s) for name, s in marks.items()}}
-estimates_table(mirror).droplevel(0)
-
-# %%
-reverse = fit(after, edition.vectors, "MF").score(before_test := side("before", "test"))
-tests = compare(
-    {
-        "ML against MF": (marks["ML"], marks["MF"]),
-        "Free against mirrored": (marks["ML, free"], marks["ML, mirrored"]),
-        "Both sides, ML against MF": (marks["ML, both sides"], marks["MF, both sides"]),
-        "Trained after, tested before, against chance": (reverse, random_scores(before_test)),
-    }
-)
-comparisons_table(tests)
-
-# %% [markdown]
-# We can also compare the two matrices directly. Wherever class $i$ precedes class $j$ on the left,
-# does $j$ precede $i$ on the right? This is the share of the weight on which they agree, by seed.
-
-# %%
-on_left, on_right = preferences(models["ML, free"].w).swapaxes(0, 1)
-weight = meetings(left, after) * abs(on_left)
-agreement = (weight * (on_left * on_right < 0)).sum(axis=(1, 2)) / weight.sum(axis=(1, 2))
-print(agreement.round(2))
-
-# %% [markdown]
-# ## Where it fails
+# MF mirrors by design, so its success cannot show that a mirror is the best account. We train only
+# on languages that put adjectives before the noun, and test on those that put them after.
 #
-# Transfer could fail because a language is different, because its parses are noisy, or because its
-# vectors are badly aligned. Two clues help. Counting within the language needs no vectors, so a
-# high score there means that the phrases have a consistent order. And the mean cosine from each
-# adjective to its nearest English one is a rough guide to the alignment.
+# - Plain **ML** learns a $W$ for each side, and has never seen the right-hand one. The paper
+#   expects it to fail.
+# - **ML, mirrored** uses its left-hand $W$ backwards.
+# - **ML, free** keeps the same classes, but learns a right-hand $W$ from zero on phrases after the
+#   noun, with no hint of a mirror. If the mirror is true, this freedom should gain little.
+#
+# An untrained $W$ is a lottery, so plain ML and MF start several times on each split. We added
+# these starts on seeing that one for each split left ML's interval too wide to judge.
+
+# %%
+before = [code for code in codes if pools[code][0].side == "before"]
+after = [code for code in codes if code not in before]
+sets = lessons(before) * STARTS
+models = {v: fit_each(sets, edition.vectors, v, classes=CLASSES) for v in ("MF", "ML")}
+
+
+def mirrored(model):
+    w = model.w[:, 0]
+    return LatentModel(model.v, np.stack([w, w.swapaxes(1, 2)], 1), edition.vectors, "ML")
 
 
 # %%
-def unit_vectors(code):
-    words = [word for word, _ in adjective_counts(splits[code].train).most_common(200)]
-    vectors = edition.vectors.embed(words, code)
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+left = models["ML"][:SEEDS]
+turned = {"ML, mirrored": [*map(mirrored, left)]}
+turned["ML, free"] = [*map(refit_right, left, lessons(after))]
+tests = [[p for code in after for p in splits[code][s].test] for s in range(SEEDS)]
+mirror = pd.concat([score(models | untrained, tests * STARTS), score(turned, tests)])
+
+# %%
+marks = accuracy(mirror, by="model", each="language")
+caption = f"Share of phrases put in order after the noun: the mean of {len(after)} languages."
+chapter.table("universal-mirror", marks, caption)
+
+# %%
+chapter.claim(
+    "a hierarchy learned for each side fails on a side that it never saw",
+    beats(lead(mirror, "MF", "ML", each="language")),
+    where="Leung §7.2",
+    paper="expected, not tested",
+    ours=f"{marks.value['ML']:.3f} after the noun, against {marks.value['MF']:.3f} for the "
+    "mirrored, fixed hierarchy",
+)
+
+# %% [markdown]
+# That test still borrows its classes from before the noun. So here is one that borrows nothing. If
+# order after the noun had a pattern of its own, Hebrew would be a better teacher of Spanish than
+# Czech is. Each language learns from other branches alone, once from those on its own side of the
+# noun and once from those on the far side, with equally many phrases.
 
 
-pivot = "en" if "en" in splits else codes[0]
-clues = pd.DataFrame(
-    {
-        code: {
-            "transfer": results[code][strictest].value,
-            "own MF": results[code]["Own language"].value,
-            "own counts": Backoff(splits[code].train).score(splits[code].test).mean(),
-            "cosine": (unit_vectors(code) @ unit_vectors(pivot).T).max(axis=1).mean(),
-        }
-        for code in codes
-        if code != pivot
-    }
-).T
+# %%
+def both_sides(hidden):
+    same = [code for code in after if branch[code] != hidden]
+    far = [code for code in before if branch[code] != hidden]
+    if same and far:
+        sets = {"Taught after": lessons(same), "Taught before": lessons(far)}
+        size = min(len(phrases) for course in sets.values() for phrases in course)
+        for name, course in sets.items():
+            yield (hidden, name), [shuffled(phrases)[:size] for phrases in course]
 
-# %% tags=["hide-input"]
-chapter.record_table("universal-clues", clues[["own counts", "cosine"]])
-weakest = clues.nsmallest(6, "transfer")
-common = [adjective_counts(splits[code].train).most_common(4) for code in weakest.index]
-table = weakest.assign(**{"commonest adjectives": [", ".join(dict(c)) for c in common]})
-table.loc["median of all"] = [*clues.median(), ""]
-table.rename(index=language_name)
+
+# %%
+pupils = sorted({branch[code] for code in after})
+courses = dict(course for hidden in pupils for course in both_sides(hidden))
+parts = []
+for (hidden, name), runs in (taught(courses) if courses else {}).items():
+    parts += [score({name: runs}, splits[c]) for c in after if branch[c] == hidden]
+mirror = pd.concat([mirror, *parts])
+
+# %%
+contests = [("MF", "Word length"), ("ML, mirrored", "ML, free")]
+if parts:
+    contests.append(("Taught before", "Taught after"))
+gaps = {f"{a} against {b}": lead(mirror, a, b, each="language") for a, b in contests}
+gaps = pd.DataFrame(gaps.values(), list(gaps)).drop(columns="spread")
+caption = "Differences in accuracy after the noun. A minus sign counts against the mirror."
+chapter.table("universal-mirror-gaps", gaps, caption, measure="difference")
+
+# %%
+useful, enough = gaps.iloc[0], gaps.iloc[1:]
+no_loss = above(enough, -MARGIN, "the mirror's lead over each order learned after the noun")
+chapter.claim(
+    "order after the noun is the mirror image of order before it",
+    all_of(beats(useful), no_loss) if parts else untestable("It needs two branches a side."),
+    where="Leung §8",
+    paper="inferred from the success of a mirrored model",
+    ours=f"the mirror leads word length by {signed(useful)}, and learning the order after "
+    f"the noun instead gains at most {max(0, -enough.low.min()):.3f}",
+)
 
 # %% [markdown]
 # ## The answer
 
+# %% tags=["hide-input"]
+if over_all.low > 0 and (over_chance.low > 0).all():
+    verdict = "Yes"
+elif over_all.low > 0:
+    verdict = "On the whole"
+else:
+    verdict = "Not clearly better than word length does"
+chapter.finding(
+    "Can unrelated languages teach a language its adjective order?",
+    f"{verdict}: over {len(codes)} languages, a model trained on other families alone orders "
+    f"{means.value['Family hidden']:.0%} of phrases, against "
+    f"{means.value['Word length']:.0%} for word length and "
+    f"{means.value['Own language']:.0%} for training on the language itself.",
+    against="a 95% interval that reaches down to 0 for its lead over word length, or for its "
+    "lead over chance in any family.",
+)
+
 # %% tags=["remove-input"]
-chapter.record_table("universal-mirror", mirror)
-chapter.record_table("universal-mirror-gaps", gaps(tests))
-chapter.record("universal-mirror", "W", "agreement", agreement.mean())
-failing = [language_name(code) for code in codes if luck[code].sign <= 0]
-overall = {name: estimate.value for name, estimate in means["mean of languages"].items()}
-links = clues.corr(method="spearman")["transfer"].fillna(0)
-orderly = weakest.index[weakest["own counts"] >= clues["own counts"].median()]
-blurred = weakest.index[weakest["cosine"] < clues["cosine"].quantile(0.25)]
-free, plain = tests["Free against mirrored"], mirror["after the noun"]["ML"].value
-Markdown(
-    chapter.verdict(
-        "the hierarchy holds across typologically diverse languages",
-        "Leung §7.2",
-        "inferred from 24 languages",
-        f"with its {strictest.lower()}, the model beats chance in {len(codes) - len(failing)} of "
-        f"{len(codes)} languages, mean {overall[strictest]:.3f}",
-        grade(not failing, len(failing) < len(codes) / 2),
-    )
-    + chapter.verdict(
-        "ML would fail after the noun without training there",
-        "Leung §7.2",
-        "expected, not tested",
-        f"ML {plain:.3f} against MF {mirror['after the noun']['MF'].value:.3f}",
-        grade(tests["ML against MF"].sign < 0),
-    )
-    + chapter.verdict(
-        "a freely learned order after the noun is the mirror image",
-        "Leung §8",
-        "assumed in MF",
-        f"the two Ws agree on {agreement.mean():.0%} of the weight, and free minus mirrored is "
-        f"{free}",
-        grade(agreement.mean() > 0.75, free.sign <= 0),
-    )
-    + f"Transfer is not shown to beat chance in {listed(failing, 'no language')}. " * bool(failing)
-    + "Across languages, its rank correlation is "
-    f"{links['own counts']:.2f} with the counting score and {links['cosine']:.2f} with the cosine. "
-    f"Of the {len(weakest)} weakest languages, those whose vectors are among the worst-aligned "
-    f"quarter are: {listed(map(language_name, blurred))}. Those whose own phrases are at least as "
-    f"orderly as the median are: {listed(map(language_name, orderly))}.\n\n"
-    + (
-        "The triples themselves offer two causes. Arabic's lemmas carry vowel marks that ordinary "
-        "text lacks, which the encoder reads badly. Galician's commonest “adjectives” include "
-        "function words, which points to the parser.\n\n"
-        if edition.name == "full"
-        else ""
-    )
-    + "**Limits.** The clues cannot settle the cause. A parser that always makes the same mistake, "
-    "such as tagging a determiner or half a compound as an adjective, also gives an orderly "
-    "corpus, so look at the commonest words above before concluding that a language is different. "
-    "Most of these languages are Indo-European, and the encoder learned from translations, which "
-    "may themselves carry one language's order into another."
+sizes = pd.Series(family).value_counts()
+say(
+    f"**Limits.** {sizes.iloc[0]} of the {len(codes)} languages are {sizes.index[0]}, and no",
+    f"other family has more than {max(sizes.iloc[1:])}. The intervals speak for these",
+    "languages, and not for the world's. Vectors that are aligned by translation may",
+    "themselves carry one language's order into another. The mirror is tested between",
+    "languages, so a difference of side is also a difference of corpus and of parser.",
 )

@@ -1,114 +1,157 @@
 # %% [markdown]
 # # What do the classes mean?
 #
-# *Beyond Leung et al.*
+# *Beyond Leung et al., and two remarks of their §6.3*
 #
 # The model finds a scale, but not the reason for it. Two reasons have been offered. More
 # *subjective* adjectives may stand farther from the noun (Scontras, Degen and Goodman 2017). Or
 # adjectives that are more closely *associated* with the noun may stand nearer (Futrell, Dyer and
-# Scontras 2020). We hold the scale against both, and then let the noun into the model.
+# Scontras 2020). The paper suspects that such theories miss something, and that its own model
+# misses the noun. We test both suspicions, in English.
 
 # %% tags=["hide-input"]
 import matplotlib.pyplot as plt
-import numpy as np
 import pandas as pd
-from IPython.display import Markdown
-from scipy.stats import spearmanr
+from scipy.stats import bootstrap, spearmanr
 
-from adjlib import plots
-from adjlib.chapter import Chapter, grade
-from adjlib.comparisons import compare, comparisons_table, gaps
-from adjlib.display import estimates_table
-from adjlib.model.baselines import Positional
-from adjlib.model.blend import Blend
-from adjlib.model.classes import class_table
-from adjlib.model.nouns import Collocation, MutualInformation
-from adjlib.model.pairwise import PairwiseOrderer
-from adjlib.model.training import fit
-from adjlib.norms import read_classes, read_subjectivity
-from adjlib.splits import split_by_token
-from adjlib.stats import Estimate, accuracy
+from adjlib.book import Chapter, beats, italic, listed, plots, say, signed
+from adjlib.book.classes import class_table
+from adjlib.corpora import read_classes, read_subjectivity
+from adjlib.model import Blend, Guess, Scale, WordLength, fit, fit_each
+from adjlib.phrases import Phrase
+from adjlib.stats import accuracy, lead, score, split_by_token
 
 chapter = Chapter("beyond_5_meaning")
 edition = chapter.edition
 edition.require("subjectivity", "classes")
-chapter
+
+# %% tags=["parameters"]
+CLASSES = 15
+SEEDS = 5  # each draws its own split, first weights and batches
+TRAIN, TEST, DEV = 10_000, 1_000, 1_000
+EXAMPLES = ["italian secret service", "modern good practice", "japanese popular culture"]
+
+# %% tags=["remove-input"]
+chapter.settings(classes=CLASSES, train=TRAIN, test=TEST, dev=DEV)
 
 # %% [markdown]
 # ## The scale against people's ratings
 #
 # Futrell, Dyer and Scontras asked people how subjective each adjective is, from 0 to 1. We set that
-# against the word's expected class in the EF model of Table 4.
+# against the word's expected class in the fixed hierarchy (EF), averaged over the seeds.
 
 # %%
-english = [p for p in edition.phrases("en") if p.side == "before"]
-train, test, dev = split_by_token(english, train=10_000, test=1_000, dev=1_000)
-model = fit(train, edition.vectors, "EF")
+english = edition.phrases("en", side="before")
+splits = [split_by_token(english, TRAIN, TEST, DEV, seed) for seed in range(SEEDS)]
+models = fit_each(splits, edition.vectors, "EF", classes=CLASSES)
 
+
+def positions(words):
+    known = sorted(edition.vectors.known(words, "en"))
+    return sum(class_table(model, known).position for model in models) / SEEDS
+
+
+# %%
 ratings = read_subjectivity(edition.files("subjectivity")[0])
-words = class_table(model, sorted(edition.vectors.known(ratings, "en")))
-words["subjectivity"] = words.index.map(ratings)
+words = positions(ratings).to_frame().assign(subjectivity=pd.Series(ratings))
+both = words.subjectivity.to_numpy(), words.position.to_numpy()
+draws = {"paired": True, "n_resamples": 1_000, "method": "percentile", "random_state": 0}
+low, high = bootstrap(both, lambda x, y: spearmanr(x, y)[0], **draws).confidence_interval
+link = {"value": spearmanr(*both)[0], "low": low, "high": high, "n": len(words)}
 
+# %% tags=["hide-input"]
+figure, axes = plt.subplots()
+axes.plot(words.position, words.subjectivity, ".", alpha=0.5)
+axes.set(xlabel="Expected class (higher is nearer the noun)", ylabel="Rated subjectivity")
+chapter.figure(
+    "meaning-positions",
+    figure,
+    "Each rated adjective's subjectivity, from 0 to 1, against its place on the model's scale.",
+    "Scatter plot of subjectivity against expected class",
+    words[["position"]],
+)
 
-def correlation(x, y):
-    """Spearman's, with a 95% interval from resampling the items."""
-    x, y = np.asarray(x), np.asarray(y)
-    draws = np.random.RandomState(0).randint(len(x), size=(1_000, len(x)))
-    low, high = np.quantile([spearmanr(x[i], y[i])[0] for i in draws], [0.025, 0.975])
-    return Estimate(spearmanr(x, y)[0], low, high, len(x))
-
-
-link = correlation(words.subjectivity, words.position)
-print(link)
+# %%
+caption = "Rank correlation of subjectivity with nearness to the noun, resampling the words."
+link = pd.DataFrame([link], ["rated words"])
+chapter.table("meaning-link", link, caption, measure="correlation")
 
 # %% [markdown]
-# Scontras, Degen and Goodman also sorted adjectives into semantic classes.
+# The theory predicts a negative correlation. Scontras, Degen and Goodman also sorted adjectives
+# into semantic classes, which we can lay along the same scale.
 
 # %%
 kinds = read_classes(edition.files("classes")[0])
-classed = class_table(model, sorted(edition.vectors.known(kinds, "en")))
-classed["kind"] = classed.index.map(kinds)
+classed = positions(kinds).to_frame().assign(kind=pd.Series(kinds))
 by_kind = classed.groupby("kind").position.agg(["mean", "size"]).query("size >= 3")
 by_kind = by_kind.sort_values("mean")
 
 # %% tags=["hide-input"]
-figure, (left, right) = plt.subplots(1, 2, sharex=True, figsize=(7, 3.6))
-left.plot(words.position, words.subjectivity, ".", alpha=0.5)
-left.set(xlabel="Expected class (higher is nearer the noun)", ylabel="Rated subjectivity")
+figure, axes = plt.subplots()
 for y, kind in enumerate(by_kind.index):
     places = classed.position[classed.kind == kind]
-    right.plot(places, [y] * len(places), ".", color=plots.BLUE, alpha=0.4)
-right.plot(by_kind["mean"], range(len(by_kind)), "|", color=plots.RED, markersize=12, mew=2)
-right.set(xlabel="Expected class", yticks=range(len(by_kind)), yticklabels=by_kind.index)
-right.invert_yaxis()
-plots.show(
+    axes.plot(places, [y] * len(places), ".", color=plots.BLUE, alpha=0.4)
+axes.plot(by_kind["mean"], range(len(by_kind)), "|", color=plots.RED, markersize=12, mew=2)
+axes.set(xlabel="Expected class (higher is nearer the noun)")
+axes.set_yticks(range(len(by_kind)), by_kind.index)
+axes.invert_yaxis()
+chapter.figure(
+    "meaning-kinds",
     figure,
-    "Left, each rated adjective's subjectivity against its place on the model's scale. Right, the "
-    "places of each semantic class's words, with a stroke at the mean.",
-    "A scatter plot of subjectivity against expected class, and a strip plot by semantic class",
+    "The expected class of each semantic class's words, with a stroke at their mean.",
+    "Strip plot of expected class by semantic class",
+    by_kind[["mean"]],
 )
 
 # %% [markdown]
 # ## Each reason as an orderer
 #
-# The subjectivity theory is a few lines long. It needs both words rated, which few test phrases
-# have, so we take all such phrases that EF did not train on. Association is pointwise mutual
-# information (PMI), counted on the other phrases.
+# The paper compares its accuracy with figures that others got on other data. We put the theories on
+# the same phrases: those that EF did not train on, and whose adjectives were all rated. Association
+# is pointwise mutual information (PMI), counted on the rest of the corpus. *Together* weighs both
+# theories and word length, with weights fitted on a third of the rated phrases.
 
 
 # %%
-class Subjectivity(PairwiseOrderer):
-    def log_odds(self, pairs):
-        return np.array([[ratings[p.inward[0]] - ratings[p.inward[1]] for p in pairs]])
+def contest(split, model, seed):
+    rated = [p for p in set(english) - set(split.train) if ratings.keys() >= set(p.adjectives)]
+    dev, test, _ = split_by_token(rated, len(rated) // 3, 2 * len(rated) // 3, seed=seed)
+    rest = sorted(set(english) - set(dev) - set(test))
+    theories = {
+        "Subjectivity": Scale(lambda word, language: ratings[word]),
+        "PMI": fit(rest, edition.vectors, "mutual information"),
+        "Word length": WordLength(),
+    }
+    together = Blend(list(theories.values()), dev)
+    orderers = {"EF": model, "Together": together, **theories, "Random": Guess()}
+    return score(orderers, test).assign(seed=seed)
 
 
-rated = sorted(p for p in set(english) - set(train) if ratings.keys() >= set(p.adjectives))
-pmi = MutualInformation(sorted(set(english) - set(rated)))
+# %%
+reasons = pd.concat(map(contest, splits, models, range(SEEDS)))
+alone = accuracy(reasons, by="model")
+chapter.table("meaning", alone, "Share of phrases with rated adjectives that are put in order.")
 
-orderers = {"Subjectivity": Subjectivity(), "PMI": pmi, "EF": model}
-scores = {name: orderer.score(rated) for name, orderer in orderers.items()}
-reasons = {"phrases with rated words": {name: accuracy(s) for name, s in scores.items()}}
-estimates_table(reasons)
+# %% tags=["remove-input"]
+pmi = reasons.query("model == 'PMI'")
+decided = pmi[pmi.credit.isin([0, 1])]
+say(
+    f"PMI is short of counts: it ties on {1 - len(decided) / len(pmi):.0%} of these phrases, and",
+    f"scores {decided.credit.mean():.3f} on the others. The published studies count it on far",
+    "larger corpora, so we do not grade it alone.",
+)
+
+# %%
+gaps = pd.DataFrame([lead(reasons, "EF", rival) for rival in ("Subjectivity", "Together")])
+chapter.claim(
+    "theories of why adjectives are ordered predict less than a learned hierarchy",
+    beats(gaps),
+    where="Leung §6.3",
+    paper="low 0.70s against 0.80s, on different data",
+    ours=f"on the same phrases subjectivity scores {alone.value['Subjectivity']:.3f}, and "
+    f"{alone.value['Together']:.3f} with word length and ties to the noun; the hierarchy "
+    f"scores {alone.value['EF']:.3f}, a lead of {signed(gaps.iloc[1])}",
+)
 
 # %% [markdown]
 # ## Letting the noun matter
@@ -116,90 +159,77 @@ estimates_table(reasons)
 # The paper suggests modelling collocates, so that *Italian secret service* comes out right. We add
 # two opinions to EF's: the PMI, and how often each adjective stood next to this very noun. Both are
 # counted on all the phrases outside the test and development sets, and weighted on the development
-# set. Any counts would help a little, so the control adds counts that ignore the noun.
+# set. Any counts would help a little, so the control adds counts of *positions*, which ignore the
+# noun.
+
 
 # %%
-rest = sorted(set(english) - set(test) - set(dev))
-blind, nouns = [Positional(rest)], [MutualInformation(rest), Collocation(rest)]
-blends = {
-    "EF": model,
-    "With the noun": Blend([model, *nouns], dev),
-    "With positions": Blend([model, *blind], dev),
-    "With both": Blend([model, *blind, *nouns], dev),
-}
-marks = {name: orderer.score(test) for name, orderer in blends.items()}
-with_nouns = {"all test phrases": {name: accuracy(s) for name, s in marks.items()}}
-estimates_table(with_nouns)
+def blends(split, model):
+    rest = sorted(set(english) - set(split.test) - set(split.dev))
+    blind = [fit(rest, edition.vectors, "positional")]
+    nouns = [fit(rest, edition.vectors, c) for c in ("mutual information", "collocation")]
+    added = {"With the noun": nouns, "With positions": blind, "With both": blind + nouns}
+    return {name: Blend([model, *parts], split.dev) for name, parts in added.items()}
+
 
 # %%
-plain, blended = marks["EF"], marks["With the noun"]
-mended, broken = (plain == 0) & (blended == 1), (plain == 1) & (blended == 0)
-print("Mended:", ", ".join([str(p) for p, m in zip(test, mended[0], strict=True) if m][:5]))
+blended = pd.DataFrame(map(blends, splits, models)).to_dict("list")
+scores = score({"EF": models} | blended, splits)
+caption = "Share of test phrases put in order by EF, alone and with counts added."
+chapter.table("meaning-nouns", accuracy(scores, by="model"), caption)
 
-tests = compare(
-    {f"EF against {name}": (scores["EF"], scores[name]) for name in ("Subjectivity", "PMI")}
-    | {"With the noun against EF": (blended, plain)}
-    | {"With both against positions": (marks["With both"], marks["With positions"])}
-)
-comparisons_table(tests)
+# %%
+gain, beyond = lead(scores, "With the noun", "EF"), lead(scores, "With both", "With positions")
+gains = pd.DataFrame([gain, beyond], ["added to EF", "added to EF and positions"])
+chapter.table("meaning-gaps", gains, "Accuracy gained from the noun.", measure="difference")
 
 # %% [markdown]
-# And the paper's own examples?
-
+# And the three phrases that the paper's own model got wrong? Here is the probability that each
+# model gives to the order that people use. Below a half, it prefers another.
 
 # %%
-def best(name, words, noun):
-    phrase, p = blends[name].rank(words.split(), noun=noun)[0]
-    return f"{phrase} ({p:.2f})"
+examples = [Phrase("en", "before", e.split()[-1], tuple(e.split()[:-1])) for e in EXAMPLES]
+sure, right = pd.DataFrame(index=EXAMPLES), pd.DataFrame(index=EXAMPLES)
+for name, runs in {"EF": models, "With the noun": blended["With the noun"]}.items():
+    sure[name] = sum(model.probability(examples)[0] for model in runs) / SEEDS
+    right[name] = sum(model.score(examples)[0] for model in runs) / SEEDS > 0.5
 
+# %%
+ends = [(phrase.adjectives[-1], phrase.noun) for phrase in set(english)]
+sure["collocate seen"] = [ends.count((p.adjectives[-1], p.noun)) for p in examples]
+caption = "Mean probability of each order, and how many distinct phrases end in its last two words."
+chapter.table("meaning-examples", sure, caption)
 
-EXAMPLES = {"italian secret": "service", "japanese popular": "culture", "modern good": "practice"}
-examples = pd.DataFrame(
-    {name: [best(name, *item) for item in EXAMPLES.items()] for name in ("EF", "With the noun")},
-    index=[f"{words.split()[1]} {noun}" for words, noun in EXAMPLES.items()],
-)
-examples["times counted"] = [
-    sum(str(p).endswith(f" {end}") for p in rest) for end in examples.index
-]
-examples
+# %% tags=["remove-input"]
+for name, who in [("EF", "Alone, EF"), ("With the noun", "With the noun, it")]:
+    wrong = [italic(text) for text in EXAMPLES if not right[name][text]]
+    if wrong:
+        say(f"{who} gets {len(wrong)} of the {len(EXAMPLES)} wrong: {listed(wrong)}.")
+    else:
+        say(f"{who} gets none of the {len(EXAMPLES)} wrong.")
 
 # %% [markdown]
 # ## The answer
 
-# %% tags=["remove-input"]
-errors = (1 - plain).sum(axis=1).mean()
-mended, broken = mended.sum(axis=1).mean(), broken.sum(axis=1).mean()
-chapter.record_table("meaning", reasons | with_nouns | {"rated words": {"correlation": link}})
-chapter.record_table("meaning-positions", words[["position"]])
-chapter.record_table("meaning-kinds", by_kind[["mean"]])
-chapter.record_table("meaning-gaps", gaps(tests))
-shares = {"mended": mended / errors, "broken": broken / errors}
-chapter.record_table("meaning-errors", {"share of errors": shares})
-alone = {name: estimate.value for name, estimate in reasons["phrases with rated words"].items()}
-noun_gain = tests["With the noun against EF"]
-Markdown(
-    f"Subjectivity and nearness to the noun correlate at {link.value:.2f} over {link.n} words. The "
-    f"scale runs from *{by_kind.index[0]}* words on the outside to *{by_kind.index[-1]}* words on "
-    f"the inside.\n\nThe noun mends {mended:.0f} of EF's {errors:.0f} mistakes and makes "
-    f"{broken:.0f} new ones, on average over the seeds. Once positions are counted, the noun "
-    + tests["With both against positions"].says("still helps", "hurts", "adds nothing clear")
-    + ". It can only help with a collocate that the corpus holds.\n\n"
-    + chapter.verdict(
-        "functional theories predict order less well than a learned hierarchy",
-        "Leung §6.3",
-        "low 0.70s against 0.80s, on different data",
-        "on the same phrases, " + ", ".join(f"{name} {value:.3f}" for name, value in alone.items()),
-        grade(*(tests[f"EF against {name}"].sign > 0 for name in ("Subjectivity", "PMI"))),
-    )
-    + chapter.verdict(
-        "modelling collocates would remove mistakes",
-        "Leung §6.3",
-        "suggested",
-        f"accuracy goes from {plain.mean():.3f} to {blended.mean():.3f} ({noun_gain}), and to "
-        f"{marks['With positions'].mean():.3f} with counts that ignore the noun",
-        grade(noun_gain.sign > 0, tests["With both against positions"].sign > 0),
-    )
-    + "**Limits.** EF was fitted to phrases like the test's and the ratings were not, so the "
-    f"contest favours EF. PMI comes from under {len(set(english)):,} phrases, and often ties for "
-    "lack of counts. The published studies count it on far larger corpora."
+# %% tags=["hide-input"]
+if alone.low["Together"] <= alone.value["Random"]:
+    verdict = "Not that we can show"
+elif gaps.low.min() > 0:
+    verdict = "Only in part"
+else:
+    verdict = "About as well as the model does"
+noun = f"adds {100 * beyond.value:.1f} points" if beyond.low > 0 else "brings no clear gain"
+chapter.finding(
+    "Do subjectivity and ties to the noun explain the order?",
+    f"{verdict}: with word length they order {alone.value['Together']:.0%} of English phrases "
+    f"where the model orders {alone.value['EF']:.0%}, and once each word's usual place is "
+    f"counted, knowing the noun {noun}.",
+    against="the theories together doing no better than chance, or as well as the model, by "
+    "the 95% intervals.",
 )
+
+# %% [markdown]
+# **Limits.** EF was fitted to phrases like the test's and the ratings were not, so the contest
+# favours EF. The noun can only help with a collocate that the corpus holds, and our corpus holds
+# only phrases with several adjectives: plain *secret service* is never counted. A larger corpus
+# might gain more. The paper offers collocates as future work, so we give no verdict on them.

@@ -35,12 +35,22 @@ import pandas as pd
 import wordfreq
 from anyascii import anyascii
 
-from adjlib.book import MARGIN, Chapter, language_name, leung, listed, plots, say, shown
+from adjlib.book import (
+    MARGIN,
+    Chapter,
+    language_name,
+    leung,
+    listed,
+    plots,
+    say,
+    shown,
+    signed,
+)
 from adjlib.book.classes import class_table
 from adjlib.model import Blend, Scale, WordLength, as_pairs, fit, fit_each
 from adjlib.phrases import adjective_counts
 from adjlib.stats import accuracy, score, shuffled, split_by_token
-from adjlib.vectors.coverage import READABLE, commonest, nearest, recognised
+from adjlib.vectors import READABLE, commonest, nearest, recognised
 
 chapter = Chapter("beyond_7_transfer")
 edition = chapter.edition
@@ -48,12 +58,13 @@ edition = chapter.edition
 # %% tags=["parameters"]
 CLASSES = 15
 SEEDS = 5  # each draws its own training phrases, first weights, batches and balanced pairs
-TRAIN, TEST = 5_000, 1_000  # phrases in each language, at most
+QUICK = edition.name == "bundled"  # a small edition gets smaller samples
+TRAIN, TEST = (1_000, 200) if QUICK else (5_000, 1_000)  # in each language, at most
 FEWEST = 20  # phrases; a language with fewer is not tested
 ALIKE = 0.6  # the share of their letters that two cognates have in common, at least
 
 # %% tags=["remove-input"]
-chapter.settings(classes=CLASSES, train_each=TRAIN, test_each=TEST)
+chapter.settings(classes=CLASSES)
 
 # %% [markdown]
 # ## Teachers and pupils
@@ -98,7 +109,8 @@ def frequencies(code):
 # We have a model-labelled list of determiner-like words for English alone. In another language, a
 # word counts as one if the English adjective nearest to its vector is on that list. A word counts
 # as a cognate if a training language has the same word, or if its nearest neighbour in any of them
-# is spelt much like it, once both are in Latin letters. Both rules err towards catching too much.
+# is spelt much like it, once both are in Latin letters. Both rules are rough, so look at what
+# they catch.
 
 # %%
 vocabularies = {code: sorted(adjective_counts(taught[code])) for code in taught}
@@ -219,6 +231,13 @@ chapter.figure(
     "Dot plot of accuracy after removing length, frequency, determiner-like words and cognates",
 )
 
+# %% tags=["remove-input"]
+path = sources.value["Table 7"]
+costs = [f"{signed(change)} for {step[5:]}" for step, change in path.diff().dropna().items()]
+say(f"In Table 7's languages, the steps change the accuracy by {listed(costs)}.")
+for name in sorted(set(group.values()) - {"Table 7"}):
+    say(f"*{name}* means {listed(language_name(c) for c in new if group[c] == name)}.")
+
 # %% [markdown]
 # Did the balancing work? It evens out which word is shorter or commoner, but not by how much. The
 # rival knows by how much.
@@ -229,6 +248,11 @@ ends = steps.query("step in ['All pairs', 'Less cognates']")
 check = accuracy(ends.assign(credit=ends.rival), by=["group", "step"]).drop(columns="spread")
 caption = "Share of the same pairs that length and frequency alone put in order."
 chapter.table("transfer-rival", check, caption)
+
+# %% tags=["remove-input"]
+rest = check.loc["Table 7"].iloc[-1]
+outcome = "cannot be told from" if rest.low <= 0.5 <= rest.high else "**is not at**"
+say(f"On what is left of Table 7's languages the rival {outcome} chance: {shown(rest)}.")
 
 # %% [markdown]
 # The props overlap, since *other* is also short and common, so whichever goes first gets the
@@ -301,27 +325,63 @@ if world:
 # %% tags=["remove-input"]
 if world:
     named = table.rename(language_name)
+    anyway = named.index[(named.outcome == "transfers") & (named.recognised < READABLE)]
     differ, unread = (named.index[named.outcome == kind] for kind in ("differs", "unread"))
     say(
-        f"Transfer is shown to be weaker in {listed(differ, 'none')} of the readable languages.",
-        f"In {listed(unread, 'no language')} the vectors recognise too little, and a failure",
-        "says nothing about the language.",
+        f"Of the readable languages, transfer is shown to be weaker in {listed(differ)}.",
+        f"In {listed(unread, 'no language')} transfer is not shown, but the vectors recognise",
+        "too little for that to say anything about the language.",
     )
+    if len(anyway):
+        say(f"The mark is no sharp line: the order transfers below it in {listed(anyway)}.")
+
+# %% [markdown]
+# ### Afterwards
+#
+# We added three things once we had seen these results. They decide nothing. The first pools all the
+# new languages, readable or not. The second asks how much of a language is recognised apart from
+# its cognates, since loanwords can make a language look readable. The third looks at the mistakes.
+
+# %%
+if new:
+    pooled = accuracy(last[last.language.isin(new)])
+    say(f"In all {len(new)} new languages together, what is left scores {shown(pooled)}.")
+
+
+# %%
+def second_look(code):
+    native = set(lexicon[code].query("not cognate").index)
+    stripped = [p._replace(adjectives=native.intersection(p.adjectives)) for p in tests[code]]
+    credit = scores[scores.language == code].groupby("phrase").credit.agg(["mean", "size"])
+    wrong = credit.query("mean == 0").sort_values("size", ascending=False, kind="stable")
+    return recognised(stripped, edition.vectors), "; ".join(wrong.index[:3])
+
+
+# %% tags=["hide-input"]
+if world and len(differing := table.index[table.outcome == "differs"]):
+    columns = ["recognised, less cognates", "always wrong"]
+    looks = pd.DataFrame(map(second_look, differing), differing, columns)
+    caption = "Languages that differ: share of their own words recognised, and some mistakes."
+    chapter.table("transfer-differing", looks, caption)
+    for code in looks.index[looks[columns[0]] < READABLE / 2]:
+        say(f"{language_name(code)} owes its readability to cognates, and may be unread after all.")
+    if looks[columns[1]].str.contains("قراردادهای جدید نفتی").any():
+        say("One of the Persian phrases is “contracts new oil”, with *new* nearer the noun.")
 
 # %% [markdown]
 # ## The answer
 
 # %% tags=["hide-input"]
-whole = sources.loc["Table 7", "All pairs"]
-left = accuracy(last[last.group == "Table 7"])
-verdict = "Yes" if left.low > 0.5 + MARGIN else "Not clearly"
+whole, left = sources.loc["Table 7"].iloc[0], accuracy(last[last.group == "Table 7"])
+verdict, ending = "Yes" if left.low > 0.5 + MARGIN else "Not clearly", "."
 if ("New, readable", "Less cognates") in sources.index:
     fresh = sources.loc["New, readable", "Less cognates"]
-    outcome = "confirm it" if fresh.low > 0.5 else "do not confirm it"
-    ending = f"; new languages that the vectors can read {outcome} ({fresh.value:.0%})."
-    say(f"What is left is {shown(left)}, and {shown(fresh)} in the new, readable languages.")
-else:
-    ending = "."
+    if fresh.low > 0.5:
+        ending = f", and further languages confirm it ({fresh.value:.0%})."
+    elif fresh.high < 0.5 + MARGIN:
+        ending = f", but further languages contradict it ({fresh.value:.0%})."
+    else:
+        ending = f", but a check on further languages is inconclusive ({fresh.value:.0%})."
 chapter.finding(
     "Does more transfer between languages than word length, frequency and look-alikes?",
     f"{verdict}: without those and words like “other”, the model's accuracy in unseen "
@@ -330,13 +390,22 @@ chapter.finding(
     "down to chance in the new languages that the vectors can read.",
 )
 
+# %% tags=["remove-input"]
+mix = last.query("group == 'Table 7'").language.value_counts(normalize=True).head(2)
+say(
+    "Each step changes the mix of languages, since relatives of the teachers lose most of their",
+    f"pairs with the cognates. {listed(map(language_name, mix.index))} supply {mix.sum():.0%} of",
+    "what is left.",
+)
+
 # %% [markdown]
-# **Limits.** What is left is meaning only by elimination. A suffix that marks a kind of adjective
-# would survive all four steps, and so would whatever the vectors learned about order from running
-# text. On the other hand, balancing throws some meaning away, since words for size are short and
-# common for a reason. The vectors pick out the determiner-like words and the cognates, so they miss
-# both in a language that they cannot read. Each step also changes the mix of languages: relatives
-# of the teachers lose most of their pairs with the cognates.
+# **Limits.** What is left is meaning only by elimination. A cognate that the rule misses would
+# survive all four steps. So would a suffix that marks a kind of adjective, and whatever the vectors
+# learned about order from running text. On the other hand, balancing throws some meaning away,
+# since words for size are short and common for a reason. The vectors pick out the determiner-like
+# words and the cognates, so they miss both in a language that they cannot read. Rare or inflected
+# words lower the share recognised, and loanwords raise it. And a language that "differs" may differ
+# only in what its treebank calls an adjective.
 #
 # ## Language by language
 #
@@ -344,8 +413,9 @@ chapter.finding(
 
 # %% tags=["hide-cell"]
 by_language = accuracy(ends.query("group == 'Table 7'"), by=["language", "step"])
-caption = "Share of pairs that MF puts in order, with every prop and with none of the four."
-chapter.table("transfer-languages", by_language.sort_index(), caption)
+by_language = by_language[by_language.n >= FEWEST].sort_index()
+caption = "Share of pairs put in order with all four props and, if enough are left, with none."
+chapter.table("transfer-languages", by_language, caption)
 
 # %% tags=["hide-cell"]
 codes = sorted({*edition.languages(), *edition.languages("world")})

@@ -5,7 +5,7 @@ right beside a translation. No order of adjectives is consulted.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -31,8 +31,8 @@ def nearest(
     """For each word, the one of `others` whose vector is nearest, and their cosine."""
     if not len(words) or not len(others):
         raise AdjlibError("there are no words to compare")
-    ours, theirs = vectors.embed(words, language), vectors.embed(others, other_language)
-    cosines = centred(ours, np.zeros(1)) @ centred(theirs, np.zeros(1)).T
+    ours = _unit(tuple(words), language, vectors)
+    cosines = ours @ _unit(tuple(others), other_language, vectors).T
     return [(others[row.argmax()], float(row.max())) for row in cosines]
 
 
@@ -50,6 +50,11 @@ def recognised(phrases: Sequence[Phrase], vectors: Space) -> float | None:
     known = sorted(vectors.known(words, language))
     found = nearest(known, language, english, "en", vectors) if known else []
     return sum(cosine >= NEAR for _, cosine in found) / len(words)
+
+
+@lru_cache(maxsize=8)  # many languages are held against the same few lists
+def _unit(words: tuple[str, ...], language: str, vectors: Space) -> np.ndarray:
+    return centred(vectors.embed(words, language), np.zeros(1))
 
 
 @cache
