@@ -42,7 +42,7 @@ CLASSES = 15
 SEEDS = 3  # each draws its own split, first weights and batches
 STARTS = 3  # first weights tried on each split, in the test of the mirror
 QUICK = edition.name == "bundled"  # a small edition gets smaller samples
-TRAIN, TEST = (600, 150) if QUICK else (2_000, 500)  # in each language, at most
+TRAIN, TEST = (400, 100) if QUICK else (2_000, 500)  # in each language, at most
 LESSON = 3 * TRAIN  # phrases that a model learns from when it has several teachers, at most
 FEWEST = 100  # distinct phrases; a language with fewer is left out
 

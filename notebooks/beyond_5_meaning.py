@@ -14,8 +14,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from scipy.stats import bootstrap, spearmanr
 
-from adjlib.book import Chapter, beats, italic, listed, plots, say, signed
-from adjlib.book.classes import class_table
+from adjlib.book import Chapter, beats, class_table, italic, listed, plots, say, signed
 from adjlib.corpora import read_classes, read_subjectivity
 from adjlib.model import Blend, Guess, Scale, WordLength, fit, fit_each
 from adjlib.phrases import Phrase

@@ -38,6 +38,7 @@ from anyascii import anyascii
 from adjlib.book import (
     MARGIN,
     Chapter,
+    class_table,
     language_name,
     leung,
     listed,
@@ -46,7 +47,6 @@ from adjlib.book import (
     shown,
     signed,
 )
-from adjlib.book.classes import class_table
 from adjlib.model import Blend, Scale, WordLength, as_pairs, fit, fit_each
 from adjlib.phrases import adjective_counts
 from adjlib.stats import accuracy, score, shuffled, split_by_token
@@ -57,8 +57,8 @@ edition = chapter.edition
 
 # %% tags=["parameters"]
 CLASSES = 15
-SEEDS = 5  # each draws its own training phrases, first weights, batches and balanced pairs
 QUICK = edition.name == "bundled"  # a small edition gets smaller samples
+SEEDS = 3 if QUICK else 5  # each draws its training phrases, weights and balanced pairs
 TRAIN, TEST = (1_000, 200) if QUICK else (5_000, 1_000)  # in each language, at most
 FEWEST = 20  # phrases; a language with fewer is not tested
 ALIKE = 0.6  # the share of their letters that two cognates have in common, at least
@@ -68,6 +68,9 @@ chapter.settings(classes=CLASSES)
 
 # %% [markdown]
 # ## Teachers and pupils
+#
+# The pupils are the edition's other languages with annotated text. We call them *Table 7*, after
+# the paper's table in which they are tested.
 
 # %%
 taught = {code: edition.phrases(code) for code in edition.core}
@@ -250,9 +253,11 @@ caption = "Share of the same pairs that length and frequency alone put in order.
 chapter.table("transfer-rival", check, caption)
 
 # %% tags=["remove-input"]
-rest = check.loc["Table 7"].iloc[-1]
-outcome = "cannot be told from" if rest.low <= 0.5 <= rest.high else "**is not at**"
-say(f"On what is left of Table 7's languages the rival {outcome} chance: {shown(rest)}.")
+END = ("Table 7", "Less cognates")
+if END in check.index:
+    rest = check.loc[END]
+    outcome = "cannot be told from" if rest.low <= 0.5 <= rest.high else "**is not at**"
+    say(f"On what is left of Table 7's languages the rival {outcome} chance: {shown(rest)}.")
 
 # %% [markdown]
 # The props overlap, since *other* is also short and common, so whichever goes first gets the
@@ -372,8 +377,14 @@ if world and len(differing := table.index[table.outcome == "differs"]):
 # ## The answer
 
 # %% tags=["hide-input"]
-whole, left = sources.loc["Table 7"].iloc[0], accuracy(last[last.group == "Table 7"])
-verdict, ending = "Yes" if left.low > 0.5 + MARGIN else "Not clearly", "."
+whole = sources.value["Table 7", "All pairs"]
+answer, ending = "We cannot tell: no pair is left without them", "."
+if END in sources.index:
+    verdict = "Yes" if sources.low[END] > 0.5 + MARGIN else "Not clearly"
+    answer = (
+        f"{verdict}: without those and words like “other”, the model's accuracy in unseen "
+        f"languages goes from {whole:.0%} to {sources.value[END]:.0%}, where chance is 50%"
+    )
 if ("New, readable", "Less cognates") in sources.index:
     fresh = sources.loc["New, readable", "Less cognates"]
     if fresh.low > 0.5:
@@ -384,19 +395,19 @@ if ("New, readable", "Less cognates") in sources.index:
         ending = f", but a check on further languages is inconclusive ({fresh.value:.0%})."
 chapter.finding(
     "Does more transfer between languages than word length, frequency and look-alikes?",
-    f"{verdict}: without those and words like “other”, the model's accuracy in unseen "
-    f"languages goes from {whole.value:.0%} to {left.value:.0%}, where chance is 50%{ending}",
+    answer + ending,
     against=f"a 95% interval for what is left that reaches down to {0.5 + MARGIN:.2f}, or "
     "down to chance in the new languages that the vectors can read.",
 )
 
 # %% tags=["remove-input"]
 mix = last.query("group == 'Table 7'").language.value_counts(normalize=True).head(2)
-say(
-    "Each step changes the mix of languages, since relatives of the teachers lose most of their",
-    f"pairs with the cognates. {listed(map(language_name, mix.index))} supply {mix.sum():.0%} of",
-    "what is left.",
-)
+if len(mix):
+    say(
+        "Each step changes the mix of languages, since relatives of the teachers lose most of",
+        f"their pairs with the cognates. {listed(map(language_name, mix.index))} supply",
+        f"{mix.sum():.0%} of what is left.",
+    )
 
 # %% [markdown]
 # **Limits.** What is left is meaning only by elimination. A cognate that the rule misses would
