@@ -268,12 +268,11 @@ chapter.table("language-model", accuracy(sampled, by=["test", "model"]), caption
 
 # %% tags=["remove-input"]
 size = sum(map(len, samples.values()))
-times = [f"{1000 * seconds[name] / size:.2g} ms for `{name}`" for name in ("default", "lite", "mf")]
+times = [f"{1000 * taken / size:.2f} ms ({name})" for name, taken in seconds.items()][:-1]
+gap = signed(lead(sampled, "default", "language model"))
 say(
-    f"Over both samples, `default` less the language model is "
-    f"{signed(lead(sampled, 'default', 'language model'))}. On the machine that built this page a",
-    f"pair took {1000 * seconds['language model'] / size:.0f} ms of processor time for the language",
-    f"model, {listed(times)}, with the models loaded and the words already encoded.",
+    f"Over both samples, `default` less the language model is {gap}. With the models loaded and",
+    f"the words already encoded, a pair took {listed(times)} on the machine that built this page.",
 )
 
 # %% [markdown]

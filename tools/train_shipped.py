@@ -21,8 +21,8 @@ from tools.shipped.mixture import Mix, Mixture, by_language
 from tools.shipped.student import distil
 from tools.shipped.texts import Texts, hold_out, training_texts
 
-# Tuned on development phrases. The small tables keep four members within 8 MB.
-MEMBERS = 4
+# Tuned on development phrases. The small tables keep the committee within 8 MB.
+MEMBERS = 3
 NETWORK = NetworkRecipe(fit=8, nouns=2**15, links=3 * 2**18, epochs=1)
 MF = Recipe(epochs=5, batch=128, anneal=True, learn_scale=True, rate=0.6)
 MF_REPEATS = 3  # the triples outnumber the bundled phrases
