@@ -20,6 +20,7 @@ from adjlib.phrases import SIDES, Phrase
 RIVALS = 4  # how many adjectives, drawn by frequency, each word meets
 PENALTY = 0.1  # the lasso's, which trades accuracy for size
 MOST_KINDS = 3_500  # entries
+MOST_BYTES = 290_000  # of one language, which a page of the book loads
 
 
 def distil(
@@ -66,7 +67,10 @@ def distil(
         weight = np.sqrt([counts[word] for word in words]) / np.cosh(leanings[:, 0] / 4)
         front, split = fitted(spelt, leanings[:, 0], weight), round(float(splits[0]), 2)
     kinds = dict(zip(words, kinds_of(words, language), strict=True))
-    return {"side": usual, "far": far, "front": front, "split": split, **decision_list(kinds)}
+    found = {"side": usual, "far": far, "front": front, "split": split, **decision_list(kinds)}
+    if len(lite.packed(found)) > MOST_BYTES:
+        return distil(teacher, language, phrases, vocabulary, 2 * penalty)
+    return found
 
 
 def decision_list(kinds: Mapping[str, str], most: int = MOST_KINDS) -> dict[str, Any]:
