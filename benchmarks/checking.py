@@ -21,7 +21,8 @@ from adjlib.editions.novels import novels
 from adjlib.stats import accuracy
 from benchmarks.timing import print_table
 
-THRESHOLDS = sorted({0.8, 0.85, 0.9, 0.92, 0.94, 0.95, 0.96, 0.98, THRESHOLD})
+# `THRESHOLD` is the lowest of these that flags at most 2% of the development books' phrases.
+TRIED = [percent / 100 for percent in range(76, 100)]
 
 
 class Trial(NamedTuple):
@@ -80,10 +81,11 @@ def report(found: list[Trial], split: str, model: str) -> None:
     doubt = {each.phrase: share for each, _, share in doubts(everything, load_model(model))}
     own = np.array([doubt.get(trial.own.phrase, 0) for trial in found])
     swapped = np.array([max([0, *(doubt.get(e.phrase, 0) for e in t.swapped)]) for t in found])
+    thresholds = TRIED if split == "dev" else [THRESHOLD]
     print_table(
         f"`adjlib check --model {model}` on {len(found):,} phrases of the {split} books",
         ["Threshold", "Authors' phrases flagged", "Swapped phrases caught"],
-        [(p, accuracy(own >= p), accuracy(swapped >= p)) for p in THRESHOLDS],
+        [(p, accuracy(own >= p), accuracy(swapped >= p)) for p in thresholds],
     )
     print(
         f"The parser found no phrase after {np.mean([not t.swapped for t in found]):.1%} of swaps."
