@@ -21,7 +21,7 @@ from adjlib.editions.novels import novels
 from adjlib.stats import accuracy
 from benchmarks.timing import print_table
 
-# `THRESHOLD` is the lowest of these that flags at most 2% of the development books' phrases.
+# `THRESHOLD` is the lowest of these whose share flagged in the development books shows below 0.020.
 TRIED = [percent / 100 for percent in range(76, 100)]
 
 

@@ -157,7 +157,7 @@ if written:
         f"Scrambling changed {changed:,} of the {len(written):,} sentences.",
         "The test did notice the planted leak."
         if noticed
-        else "Even the planted leak did not clear the margin, so this test's silence shows little.",
+        else "A leak made large on purpose did not clear the margin, so a small one could hide.",
     )
 
 # %% [markdown]
@@ -237,7 +237,7 @@ if has_novels:
 # %%
 def answer(loss, leak):
     if leak.low <= MARGIN:
-        return "We cannot tell, since the test did not clearly notice a planted leak"
+        return f"Undecided, as a planted leak did not clear our bar of {MARGIN}"
     if matches(loss).grade == "replicated":
         return "No, by a test that does notice a planted leak"
     return "Yes" if loss.low > MARGIN else "The test leaves it open"
@@ -260,9 +260,8 @@ if has_novels:
         f"Shuffling whole sentences costs {signed(shuffling)}.",
         "So these vectors owe next to nothing to word order of any kind."
         if shuffling.high <= MARGIN
-        else "So what the vectors owe to the rest of word order may be more than the margin.",
-        f"With random vectors EF still scores {shown(table.loc['Random vectors'])}:",
-        "most test phrases also hold a word that it knows.",
+        else "So we cannot rule out that the vectors owe more than the margin to word order.",
+        f"For scale, EF scores {shown(table.loc['Random vectors'])} with random vectors.",
     )
 
 # %% [markdown]
@@ -273,6 +272,8 @@ if has_novels:
 # chapters their vectors, does see word order while it is trained. We give it one word at a time, so
 # it never sees a test phrase, but it may have learned where a word tends to stand. Nothing here
 # rules that out.
+#
+# Two trainings of fastText differ even on the same text, so part of a small gap may be luck.
 #
 # **Departures.** The paper draws its sentences from ukWaC, and does not give its fastText settings.
 # We use skip-gram in gensim, with 100 dimensions for Table 5, and centre the vectors that we train

@@ -18,7 +18,7 @@ from adjlib.phrases import FEWEST_ADJECTIVES, Phrase, normalise
 if TYPE_CHECKING:
     from adjlib.model.orderer import Orderer
 
-THRESHOLD = 0.9  # tuned on the development books: `python -m benchmarks.checking`
+THRESHOLD = 0.91  # tuned on the development books: `python -m benchmarks.checking dev`
 IDIOMS = {"en": ("great many", "good many", "good few")}
 # A comma tells the reader that the adjectives are a list, whose order is free.
 _RULE = Rule(nouns=True, participles=True)
