@@ -39,7 +39,7 @@ if edition.name != "full":
 SEEDS = 2  # networks in the committee, and runs of MF
 TWO_SIDED = ["ca", "es", "fr", "it", "pl", "pt", "ro"]
 LANGUAGE_MODEL = "openai-community/gpt2"
-SAMPLE = 400  # English pairs of each kind that the language model reads
+SAMPLE = 200  # English pairs of each kind that the language model reads
 
 # %% tags=["remove-input"]
 chapter.settings(seeds=SEEDS)
@@ -133,6 +133,9 @@ chapter.finding(
     against="a best orderer that did no better, and so was no ceiling.",
 )
 
+# %%
+del scores, chosen, orderers, best, trial, counts, together, networks  # to free their memory
+
 # %% [markdown]
 # ## Both sides of the noun
 #
@@ -159,7 +162,7 @@ placed = pd.DataFrame(
 ).assign(model="network", seed=0)
 sides = with_mean(placed)
 caption = "Share of web phrases wholly arranged, after training on Wikipedia. Chance is 0.167."
-chapter.table("both-sides", sides, caption)
+chapter.table("both-sides", sides, caption, layout=sides.droplevel("model"))
 
 # %% tags=["remove-input"]
 split = sum(each.side == "both" for each in unseen) / len(unseen)
@@ -190,7 +193,7 @@ pairs = accuracy(on_ud[on_ud.adjectives.map(len) == 2], by="model", each="langua
 
 # %% [markdown]
 # In English there are three more tests. The [Cinque phrases](leung_6_3_classes.ipynb) are written
-# from a hierarchy of size, colour and provenance. The novels are by authors whom no model read, and
+# from a hierarchy. The novels are by authors whom no shipped model read, and
 # their runs may hold nouns and participles, as in *grey stone wall*. Runs with commas stand apart,
 # because a comma frees the order.
 

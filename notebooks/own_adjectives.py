@@ -45,7 +45,7 @@ axes = chances[::-1].plot.barh(color=plots.BLUE, width=0.8, figsize=(plots.WIDTH
 axes.set_yticklabels(chances.index[::-1], parse_math=False)
 axes.bar_label(axes.containers[0], fmt="%.3f", padding=3)
 axes.set(xlabel="Probability", xlim=(0, 1.15))
-caption = f"The probability of the likeliest {len(chances)} of {len(result.orders)} orders."
+caption = f"The probability of the {len(chances)} likeliest orders."
 chapter.figure("own-adjectives", axes, caption, "Bar chart of the orders", chances.sort_index())
 
 # %% [markdown]
