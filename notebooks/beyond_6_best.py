@@ -15,7 +15,6 @@ import pandas as pd
 import adjlib
 from adjlib.book import Chapter, italic, leung, listed, plots, say, shown, signed
 from adjlib.editions import load_edition, novel_runs
-from adjlib.errors import MissingData
 from adjlib.model import (
     Blend,
     LanguageModel,
@@ -31,9 +30,7 @@ from adjlib.stats import accuracy, lead, score, shuffled
 
 chapter = Chapter("beyond_6_best")
 edition = chapter.edition
-edition.require("wiki", "web", "text")
-if edition.name != "full":
-    raise MissingData("The shipped models are tested on text that the full edition holds out.")
+edition.require("wiki", "web", "text", "annotated")
 
 # %% tags=["parameters"]
 SEEDS = 2  # networks in the committee, and runs of MF
