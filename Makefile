@@ -6,51 +6,58 @@ JOBS ?=
 # In the conda environment of environment.yml, or with VENV= , make uses the Python at hand.
 VENV ?= $(if $(filter adjlib,$(notdir $(CONDA_PREFIX))),,.venv)
 RUN := $(if $(VENV),$(VENV)/bin/python,$(PYTHON))
-READY := $(if $(VENV),$(VENV)/.ready)
 BOOK := $(RUN) -m tools.book $(if $(JOBS),--jobs $(JOBS))
 
-.PHONY: book html check accept lab test test-slow test-browser lint bench setup clean
+# Each target installs only what it needs. The full edition tags its novels with spaCy.
+needs = $(if $(VENV),$(VENV)/.has-$(1))
+FOR_EDITION := $(call needs,book) $(if $(filter full,$(EDITION)),pipeline)
 
-book: $(READY)
+.PHONY: book html check accept lab edit test test-slow test-browser lint bench setup pipeline clean
+.PRECIOUS: $(VENV)/.has-%
+
+book: $(FOR_EDITION)
 	$(BOOK) run render --edition "$(EDITION)"
 
-html: $(READY)
+html: $(call needs,book)
 	$(BOOK) html
 
-check: $(READY)
+check: $(FOR_EDITION)
 	$(BOOK) run check render --edition "$(EDITION)"
 
-accept: $(READY)
+accept: $(call needs,book) pipeline
 	$(BOOK) run accept --edition full
 	$(BOOK) run accept --edition bundled
 
-lab: $(READY)
-	ADJLIB_EDITION="$(or $(realpath $(wildcard $(filter %.toml,$(EDITION)))),$(EDITION))" $(RUN) -m jupyterlab
+lab edit: $(FOR_EDITION)
+	$(BOOK) $@ --edition "$(EDITION)"
 
-test: $(READY)
+test: $(call needs,dev)
 	$(RUN) -m pytest
 
-test-slow: $(READY)
-	$(RUN) -m pytest -m slow tests/book
+test-slow: $(call needs,dev)
+	$(RUN) -m pytest -m slow tests
 
-test-browser: $(READY)
+test-browser: $(call needs,dev)
 	$(RUN) -m pytest -m browser tests/book
 
-lint: $(READY)
+lint: $(call needs,dev)
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check .
 	$(RUN) -m mypy
 
-bench: $(READY)
+bench: $(call needs,dev) pipeline
 	@$(RUN) -m benchmarks
 
-setup: $(READY)
+setup: $(call needs,dev)
+
+pipeline: $(call needs,text)
+	@sh tools/get_pipeline.sh $(RUN)
 
 clean:
 	rm -rf _build
 
-$(VENV)/.ready: pyproject.toml constraints.txt
+$(VENV)/.has-%: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "adjlib needs Python 3.11 or later: make PYTHON=python3.11 ...")'
-	$(PYTHON) -m venv $(VENV)
-	$(RUN) -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	touch $@
+	test -x $(RUN) || $(PYTHON) -m venv $(VENV)
+	$(RUN) -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	touch $@ $(if $(filter dev,$*),$(VENV)/.has-book $(VENV)/.has-text)

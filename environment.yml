@@ -17,6 +17,8 @@ dependencies:
   - transformers
   - gensim>=4.4
   - conllu
+  - spacy>=3.8
+  - spacy-model-en_core_web_sm=3.8.0
   - jupyterlab
   - jupytext
   - ipywidgets
