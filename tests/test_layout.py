@@ -46,6 +46,11 @@ def test_each_package_says_its_job(file):
     assert ast.get_docstring(ast.parse((ROOT / file).read_text(encoding="utf-8")))
 
 
+def test_a_chapter_need_not_load_torch():
+    program = "import sys, adjlib.book, adjlib.stats; sys.exit('torch' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_counting_and_loading_need_no_torch():
     program = (
         "import sys, adjlib.model.saved, adjlib.model.baselines;"

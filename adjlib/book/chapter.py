@@ -1,5 +1,7 @@
 """A notebook's edition and settings, and the record of all that it shows."""
 
+import csv
+import io
 import json
 import os
 import re
@@ -9,6 +11,7 @@ from typing import Any
 import pandas as pd
 from IPython.display import Markdown, display
 
+from adjlib._io.delimited import write_cells
 from adjlib._io.files import atomic
 from adjlib.book import leung, plots, tables
 from adjlib.book.prose import escaped, listed, say
@@ -17,6 +20,7 @@ from adjlib.book.rules import UNGRADED, Ruling
 from adjlib.editions import BUILT_IN, load_edition
 from adjlib.errors import AdjlibError
 
+PUBLISHED = "full"  # the edition of the committed notebooks
 _PAPERS = leung.SETTINGS | {"coding": "published", "folds": 10, "fold_seed": 1}
 
 
@@ -50,7 +54,14 @@ class Chapter:
 
     def _repr_markdown_(self) -> str:
         name, summary = self.edition.name, escaped(self.edition.summary)
-        return f"*This page ran on the **{name}** edition: {summary}.*"
+        text = f"*This page ran on the **{name}** edition: {summary}.*"
+        if name != PUBLISHED:
+            text += (
+                f" The published figures came from other data, the {PUBLISHED} edition. To get "
+                f"them, add `EDITION={PUBLISHED}` to `make lab` or `make book`, or without make "
+                f"set `ADJLIB_EDITION={PUBLISHED}`."
+            )
+        return text
 
     def settings(self, **settings: Any) -> None:
         """Say what is being run. If a setting is not the paper's, no claim will be graded."""
@@ -102,9 +113,9 @@ class Chapter:
         """
         if data is None and name not in self._frames:
             raise AdjlibError(f"no table called {name!r} was shown, so the figure needs its data")
-        csv = self._csv(name) if data is None else self._record(name, data, measure)
+        numbers = self._csv(name) if data is None else self._record(name, data, measure)
         display(plots.image(figure, alt))
-        self._caption("Figure", name, caption, csv)
+        self._caption("Figure", name, caption, numbers)
 
     def claim(self, claim: str, ruling: Ruling, *, where: str, paper: str, ours: str) -> None:
         """Show the verdict on one of a paper's claims with its rule, and put it on the scorecard.
@@ -144,17 +155,19 @@ class Chapter:
         return self._csv(name)
 
     def _csv(self, name: str) -> str:
-        return str(self._frames[name].to_csv(float_format="%.6g", lineterminator="\n"))
+        plain, guarded = self._frames[name].to_csv(float_format="%.7g"), io.StringIO()
+        write_cells(csv.reader(io.StringIO(plain)), guarded, numbers=True, delimiter=",")
+        return guarded.getvalue()
 
     def _save(self) -> None:
         everything = (result for table in self._results.values() for result in table)
         write_results(everything, self._folder / f"{self.name}.csv")
 
-    def _caption(self, kind: str, name: str, caption: str, csv: str) -> None:
+    def _caption(self, kind: str, name: str, caption: str, data: str) -> None:
         """The renderer turns the metadata into a link to the data."""
         anchor = f"{kind.lower()}-{name}"
         text = f'<div class="caption" id="{anchor}">\n\n**{kind}.** {caption}\n\n</div>'
-        display(Markdown(text), metadata={"adjlib": {"name": name, "anchor": anchor, "csv": csv}})
+        display(Markdown(text), metadata={"adjlib": {"name": name, "anchor": anchor, "csv": data}})
 
     def _state(self, claim: str, row: dict[str, str], kind: str, *lines: str) -> None:
         anchor = "claim-" + "-".join(re.findall(r"[a-z0-9]+", claim.lower()))

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -9,11 +10,13 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from adjlib.book import plots
-from adjlib.model.latent.model import LatentModel
+
+if TYPE_CHECKING:  # it needs torch, which many chapters do without
+    from adjlib.model import LatentModel
 
 
 def class_table(
-    model: LatentModel, words: Sequence[str], language: str = "en", run: int = 0
+    model: "LatentModel", words: Sequence[str], language: str = "en", run: int = 0
 ) -> pd.DataFrame:
     """Each word's likeliest `class` in one run, and its expected class, `position`, over all.
 

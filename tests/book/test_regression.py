@@ -46,6 +46,14 @@ def test_counts_and_merlos_figures_must_be_equal():
         assert differences([old], [old._replace(value=value)], RULES)
 
 
+@pytest.mark.parametrize(
+    ("was", "now", "caught"), [(0.048, 0.052, True), (0.2, 0.29, True), (0.2, 0.22, False)]
+)
+def test_a_p_may_drift_but_not_across_the_line(was, now, caught):
+    old = Result("leung-4-gap-p", "token", "difference", was)
+    assert bool(differences([old], [old._replace(value=now)], RULES)) == caught
+
+
 def test_check_reads_the_last_run(tmp_path):
     book = Book(tmp_path)
     write_results([OLD], book.accepted / "full.csv")

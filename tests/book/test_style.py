@@ -10,7 +10,17 @@ from tools.book.contents import ROOT
 from tools.execute import read_script
 
 CHAPTERS = sorted((ROOT / "notebooks").glob("*.py"))
-DOORS = {"book", "corpora", "editions", "model", "phrases", "stats", "universal20", "vectors"}
+DOORS = {
+    "book",
+    "corpora",
+    "editions",
+    "errors",
+    "model",
+    "phrases",
+    "stats",
+    "universal20",
+    "vectors",
+}
 each_chapter = pytest.mark.parametrize("script", CHAPTERS, ids=lambda path: path.stem)
 
 
