@@ -1,16 +1,16 @@
 title: Word order in the noun phrase
 author: the adjlib developers
 copyright: "2026"
-only_build_toc_files: true
-exclude_patterns: [".*", _build, "**.py", "**/.ipynb_checkpoints"]
+exclude_patterns: [".*", _build, lab, adjlib, tests, README.md, "**.py", "**/.ipynb_checkpoints"]
 
 # `make book` executes the notebooks itself, two at a time and with no cache, before rendering.
 execute:
   execute_notebooks: "off"
 
 parse:
-  myst_enable_extensions: [amsmath, colon_fence, dollarmath]
+  myst_enable_extensions: [amsmath, colon_fence, deflist, dollarmath]
 
+# The workflow's build adds the repository and Colab buttons: see tools/book/repository.py.
 html:
   use_repository_button: false
   home_page_in_navbar: true
@@ -34,6 +34,7 @@ sphinx:
       - sphinx-mathjax-offline
     html_static_path: [book/_static]
     html_css_files: [book.css]
+    html_js_files: [book.js]
     html_title: Word order in the noun phrase
     myst_heading_anchors: 3
     nb_render_markdown_format: myst

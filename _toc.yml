@@ -23,6 +23,7 @@ parts:
       - file: notebooks/u20_1_ranking
       - file: notebooks/u20_2_regression
       - file: notebooks/u20_3_treebanks
+      - file: notebooks/u20_5_wals
       - file: notebooks/u20_4_own_theory
   - caption: Beyond the hierarchy
     chapters:
@@ -30,13 +31,16 @@ parts:
       - file: notebooks/beyond_2_controls
       - file: notebooks/beyond_3_classes
       - file: notebooks/beyond_4_universal
+      - file: notebooks/beyond_7_transfer
       - file: notebooks/beyond_5_meaning
+      - file: notebooks/beyond_9_hierarchy
+      - file: notebooks/beyond_8_people
       - file: notebooks/beyond_6_best
-      - file: notebooks/beyond_7_shipped
   - caption: Try it yourself
     chapters:
       - file: notebooks/own_adjectives
       - file: notebooks/own_language
+      - file: languages/index
   - caption: Manual
     chapters:
       - file: book/building
@@ -49,6 +53,7 @@ parts:
       - file: book/speed
   - caption: About
     chapters:
+      - file: book/glossary
       - file: book/departures
       - file: book/data
       - file: book/references

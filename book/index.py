@@ -3,86 +3,140 @@
 #
 # Why a *big red dog* and not a *red big dog*? Why do so many languages say *these three dogs* or
 # its mirror image, and so few anything else? This book reruns two papers on those questions, and
-# then asks what their results really show. Every figure is computed when the book is
-# built.
+# then asks what their results really show. Every figure is computed when the book is built, and the
+# [glossary](glossary.md) explains the terms.
+#
+# ## Did they replicate?
 
 # %% tags=["remove-input"]
-import matplotlib.pyplot as plt
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib import plots
-from adjlib.chapter import Chapter
-from adjlib.display import listed
-from adjlib.languages import language_name
-from adjlib.results import read_results
-from adjlib.stats import Estimate
+from adjlib.book import GRADES, Chapter, language_name, listed, plots, say
 
 chapter = Chapter("index")
-results = {result.cell: result for result in read_results(chapter.gathered())}
-claims = pd.read_csv(chapter.gathered("-claims"), keep_default_na=False)
-
-
-def ours(*cell):
-    return results[cell].value
-
-
-merlo = claims[claims.claim.str.contains("printed tables")].iloc[0]
-Markdown(
-    "**What we found.** The model of Leung, Emerson and Cotterell (2020) orders "
-    f"{ours('leung-4', 'token', 'EF'):.0%} of English phrases correctly, and "
-    f"{ours('leung-7-mean', 'mean', 'MF'):.0%} in their test languages, which it never saw, where "
-    "guessing gets half. The paper has 82% and 79%. On their main test of transfer the model "
-    f"scores {ours('counting', 'transfer', 'MF'):.0%}, or "
-    f"{ours('counting', 'transfer', 'MF, five passes'):.0%} with longer training, and a single "
-    f"scale with no classes scores {ours('counting', 'transfer', 'One scalar'):.0%}. Of the "
-    f"{merlo.published} in Merlo's tables on Greenberg's Universal 20, {merlo.ours} ours. Yet her "
-    "test can be passed by memory. When whole orders are hidden, Dryer's theory still scores "
-    f"{ours('u20-held-out', 'Dryer', 'Naive Bayes'):.0%}, and her encoding of Cinque's scores "
-    f"{ours('u20-held-out', 'Cinque', 'Naive Bayes'):.0%}."
+results = pd.read_csv(chapter.gathered(), keep_default_na=False, na_values=[""])
+results = results.set_index(["table", "row", "column"]).sort_index()
+claims, findings = (
+    pd.read_csv(chapter.gathered(kind), keep_default_na=False) for kind in ("-claims", "-findings")
 )
+
+
+def share(*cell):
+    return f"{results.value[cell]:.0%}"
+
+
+def link(row, text=None):
+    """To a claim or a finding, with the edition that it comes from if that is not this one."""
+    note = "" if row.edition == chapter.edition.name else f" ({row.edition} edition)"
+    return f"[{text or row.claim}](../notebooks/{row.chapter}.ipynb#{row.anchor}){note}"
+
+
+def verdict_on(words):
+    (row,) = claims[claims.claim.str.contains(words)].itertuples()
+    return link(row, f"**{row.verdict}**")
+
+
+def outcome(paper):
+    own = claims[claims["where"].str.startswith(paper)]
+    tally = own.verdict.value_counts()
+    counts = listed(f"{tally[grade]} {grade}" for grade in GRADES if grade in tally)
+    failed = [
+        f"\n- that {link(row)}" for row in own.itertuples() if row.verdict == "not replicated"
+    ]
+    failures = f"Our evidence goes against these:\n{';'.join(failed)}." if failed else ""
+    say(f"Of the paper's {len(own)} claims we find {counts}.", failures)
+
 
 # %% tags=["remove-input"]
-table_7 = [r for r in results.values() if (r.table, r.column) == ("leung-7", "MF")]
-table_7.sort(key=lambda result: -result.value)
-figure, axes = plt.subplots(figsize=(7, 1.2 + 0.18 * len(table_7)))
-plots.dots(
-    {language_name(r.row): {"This book": Estimate(*r[3:7])} for r in table_7},
-    {language_name(r.row): {"This book": r.published} for r in table_7},
-    chance=0.5,
-    label="Share of phrases put in the right order",
-    axes=axes,
+say(
+    "**[Leung, Emerson and Cotterell (2020)](https://arxiv.org/abs/2010.04755)** argue that one",
+    "hierarchy of adjectives holds across languages. Their central result, that an order learned",
+    f"in some languages carries over to another, is {verdict_on('the order transfers')}.",
+    "Their model puts",
+    f"[{share('leung-4', 'token', 'EF')} of our English phrases]"
+    "(../notebooks/leung_6_1_accuracy.ipynb#table-leung-4) in order, and",
+    f"[{share('leung-7-mean', 'mean', 'MF')} in languages that it never saw]"
+    "(../notebooks/leung_7_2_languages.ipynb#table-leung-7). Guessing gets half. In those",
+    "languages, putting the shorter word farther from the noun gets",
+    f"{share('leung-7-mean', 'mean', 'Word length')}.",
 )
-plots.show(
-    figure,
+outcome("Leung")
+
+# %% tags=["remove-input"]
+(tables,) = claims[claims.claim.str.contains("printed tables")].itertuples()
+theories = results.loc["u20-held-out-types"].value.xs("accuracy", level="column")
+ranked = theories[["Cinque", "Cysouw", "Dryer"]].sort_values(ascending=False)
+scored = listed(f"{name}'s {value:.0%}" for name, value in ranked.items())
+say(
+    "**[Merlo](references.md)** asks which of three theories best predicts how common each order",
+    "of demonstrative, numeral, adjective and noun is. Her ranking of them is",
+    f"{verdict_on('generalise better than')}. Of the",
+    f"{tables.published} in her tables, {link(tables, tables.ours)} ours. On",
+    "[orders hidden from training](../notebooks/u20_1_ranking.ipynb#table-u20-held-out-types)",
+    f"the theories score thus: {scored}, against {theories['Baseline']:.0%} with no theory.",
+    "There are only 24 orders, which is little to decide by.",
+)
+outcome("Merlo")
+
+# %% [markdown]
+# ## Try it
+#
+# <div class="try-it"></div>
+#
+# This small model runs in the page and ignores the noun. [The full
+# one](../notebooks/own_adjectives.ipynb) is a command away. You can also [look up a
+# language](../languages/index.md), or get [a report on your own
+# treebank](../notebooks/own_language.ipynb).
+#
+# ## What else we found
+
+# %% tags=["remove-input"]
+answers = (f"- {link(row, f'**{row.claim}**')} {row.ours}" for row in findings[::-1].itertuples())
+say("\n".join(answers))
+
+# %% tags=["remove-input"]
+transfer = results.loc["leung-7"].xs("MF", level="column").rename_axis("language")
+transfer = transfer.rename(columns={"published": "paper"}).sort_values("value", ascending=False)
+chapter.figure(
+    "front-page",
+    plots.dots(transfer, chance=0.5, label="Share of phrases put in order"),
     f"One model, trained on {listed(map(language_name, chapter.edition.core))}, orders the "
-    "adjectives of other languages. Lines are 95% intervals.",
+    "adjectives of other languages: our Table 7, with 95% intervals.",
     "Dot plot of accuracy in each language never trained on, beside the paper's values and chance",
+    transfer,
 )
+
+# %% [markdown]
+# ## Scorecard
+#
+# Each link lands on the verdict, with its rule, under its evidence. Brackets hold 95% intervals.
+# [Our data is not the papers'](departures.md), so a failure here need not be a fault there.
+
+# %% tags=["remove-input"]
+MEANINGS = {
+    "not replicated": "The evidence goes against these.",
+    "partly replicated": "Some parts of each hold, and some fail.",
+    "inconclusive": "The data cannot decide these.",
+    "replicated": "These hold.",
+    "not testable": "This edition lacks the data for these.",
+    "not graded": "The data or the settings were changed, so these are no replication.",
+}
+for grade in GRADES:
+    group = claims[claims.verdict == grade]
+    cards = [
+        f'<div class="verdict {grade.replace(" ", "-")}">\n\n'
+        f"{link(row, row.claim[0].upper() + row.claim[1:])} ({row.where})\n\n"
+        f"*The paper:* {row.published}. *Here:* {row.ours}.\n\n</div>"
+        for row in group.itertuples()
+    ]
+    if cards:
+        say("\n\n".join([f"**{grade.capitalize()} ({len(cards)}).** {MEANINGS[grade]}", *cards]))
 
 # %% tags=["remove-input"]
 chapter
 
 # %% [markdown]
-# Start with [the phenomenon](../notebooks/leung_1_2_phenomenon.ipynb) or with
-# [Universal 20](../notebooks/merlo_1_2_universal.ipynb), or go straight to
-# [your own adjectives](../notebooks/own_adjectives.ipynb). One command
-# [rebuilds the book](building.md), on our data or [on yours](editions.md).
-#
-# ## Scorecard
-
-# %% tags=["remove-input"]
-tally = claims.verdict.value_counts()
-claims["note"] = [f" ({e} edition)" * (e != chapter.edition.name) for e in claims.edition]
-text = f"We test {len(claims)} claims: {listed(f'{n} {name}' for name, n in tally.items())}. "
-text += "Each link leads to the experiment, and to the rule behind its verdict.\n\n"
-for paper, title in {"Leung": "Leung, Emerson and Cotterell", "Merlo": "Merlo"}.items():
-    text += f"**{title}**\n\n| Claim | The paper | Here | Verdict |\n|---|---|---|---|\n"
-    for row in claims[claims["where"].str.startswith(paper)].itertuples():
-        claim = f"[{row.claim[0].upper()}{row.claim[1:]}](../notebooks/{row.chapter}.ipynb)"
-        where = row.where.removeprefix(paper).strip()
-        text += (
-            f"| {claim} ({where}) | {row.published} | {row.ours}{row.note} | **{row.verdict}** |\n"
-        )
-    text += "\n"
-Markdown(text)
+# Start reading with [the phenomenon](../notebooks/leung_1_2_phenomenon.ipynb) or with
+# [Universal 20](../notebooks/merlo_1_2_universal.ipynb). You can [take all the
+# numbers](building.md#the-results), and one command [rebuilds the book](building.md), on our data
+# or [on yours](editions.md).

@@ -10,9 +10,8 @@ import platform
 from importlib.metadata import version
 
 import pandas as pd
-from IPython.display import Markdown
 
-from adjlib.chapter import Chapter
+from adjlib.book import Chapter, say
 
 chapter = Chapter("status")
 chapter
@@ -21,16 +20,13 @@ chapter
 PACKAGES = "adjlib torch numpy scipy pandas matplotlib scikit-learn statsmodels transformers"
 PACKAGES += " gensim conllu jupytext"
 versions = {"Python": platform.python_version()} | {n: version(n) for n in PACKAGES.split()}
-pd.Series(versions, name="version").to_frame()
+chapter.table("versions", pd.Series(versions, name="version"), "The version of each package.")
 
 # %% tags=["remove-input"]
-times = pd.read_csv(chapter.gathered("-times"))
-text = (
-    f"The chapters took {times.seconds.sum() / 60:.1f} minutes between them, each on one core of a "
-    f"{os.cpu_count()}-core {platform.machine()} machine running {platform.system()}. `make book` "
-    "runs two at a time.\n\n| Chapter | Seconds |\n|---|--:|\n"
+times = pd.read_csv(chapter.gathered("-times"), index_col="chapter").dropna().round()
+say(
+    f"The chapters that ran took {times.seconds.sum() / 60:.1f} minutes between them, each on one",
+    f"core of a {os.cpu_count()}-core {platform.machine()} machine running {platform.system()}.",
+    "`make book` runs two at a time.",
 )
-for name, seconds in times.itertuples(index=False):
-    shown = "not run on this edition" if pd.isna(seconds) else f"{seconds:.0f}"
-    text += f"| [`{name}`](../notebooks/{name}.ipynb) | {shown} |\n"
-Markdown(text)
+chapter.table("run-times", times, "Each chapter's time on the clock, in seconds.")

@@ -160,8 +160,8 @@ say(
 # $$\begin{aligned}
 # &\operatorname{score}(\pi, \mathbf{c}) \\
 # &\quad = \operatorname{score}(\pi^{\text{left}}, \mathbf{c}^{\text{left}}) \\
-# &\quad + \operatorname{score}(\pi^{\text{right}}, \mathbf{c}^{\text{right}})
-# \end{aligned} \tag{5}$$
+# &\quad + \operatorname{score}(\pi^{\text{right}}, \mathbf{c}^{\text{right}}) \qquad (5)
+# \end{aligned}$$
 #
 # If the order after the noun is a mirror image, the right-hand $W$ is the left-hand one transposed.
 

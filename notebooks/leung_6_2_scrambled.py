@@ -237,7 +237,7 @@ if has_novels:
 # %%
 def answer(loss, leak):
     if leak.low <= MARGIN:
-        return f"Undecided, as a planted leak did not clear our bar of {MARGIN}"
+        return "We cannot tell, since a leak that we planted showed too faintly to prove the test"
     if matches(loss).grade == "replicated":
         return "No, by a test that does notice a planted leak"
     return "Yes" if loss.low > MARGIN else "The test leaves it open"
@@ -247,9 +247,10 @@ def answer(loss, leak):
 if has_novels:
     loss, leak = losses.loc["Scrambling runs"], losses.loc["Scrambling, with a leak"]
     chapter.finding(
-        "Do fastText's vectors copy the order of adjectives from their text?",
-        f"{answer(loss, leak)}: scrambling the adjectives of {len(books)} books "
-        f"costs {signed(loss)} on unseen words, and {signed(leak)} with the leak.",
+        "Do word vectors just copy the order of adjectives from their text?",
+        f"{answer(loss, leak)}: unseen words are ordered {table.value['Intact']:.0%} right with "
+        f"vectors from {len(books)} books, and {table.value['Scrambled']:.0%} if the books' "
+        "adjectives are scrambled.",
         against=f"a cost above {MARGIN} shows a leak, and a missed planted leak voids the test.",
     )
 

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 import toy
+from browsing import browser, page, site  # noqa: F401 (fixtures)
 from hypothesis import settings
 
 import adjlib

@@ -21,6 +21,8 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+# Python looks for cycles after every 700 new objects, and a corpus is millions of tuples.
+FEWER_SWEEPS = "import gc; gc.set_threshold(200_000)"
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -35,6 +37,11 @@ def read_script(script: Path) -> NotebookNode:
     return notebook
 
 
+def located(edition: str) -> str:
+    """An edition's name, or the whole path of its file, since a kernel has its own folder."""
+    return str(Path(edition).resolve()) if Path(edition).is_file() else edition
+
+
 def execute(
     script: Path, edition: str, results: Path | None = None, settings: Sequence[str] = ()
 ) -> NotebookNode:
@@ -46,7 +53,8 @@ def execute(
     environment = {
         **os.environ,
         **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], threads),
-        "ADJLIB_EDITION": str(Path(edition).resolve()) if Path(edition).is_file() else edition,
+        "ADJLIB_PROGRESS": "0",
+        "ADJLIB_EDITION": located(edition),
     }
     if results:
         environment["ADJLIB_RESULTS"] = str(results)
@@ -61,7 +69,11 @@ def execute(
         record_timing=False,
         coalesce_streams=True,
         store_widget_state=False,
-        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+        shutdown_kernel="immediate",
+        extra_arguments=[
+            "--IPKernelApp.log_level=ERROR",
+            f"--IPKernelApp.exec_lines={FEWER_SWEEPS}",
+        ],
     )
     client.execute(cwd=str(script.parent), env=environment)
     notebook.metadata = NotebookNode(METADATA)

@@ -17,12 +17,14 @@ jobs:
       ADJLIB_DOWNLOAD: "1"
       PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0  # the tests run notebooks of the release
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Cache the encoder and the corpora
-        uses: actions/cache@v4
+        uses: actions/cache@v5
         with:
           path: |
             ~/.cache/huggingface
@@ -30,7 +32,7 @@ jobs:
           key: data-${{ hashFiles('adjlib/data/manifest.tsv') }}
       - name: Test, execute, check and render
         run: bash .ci/run
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
 
@@ -47,4 +49,23 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
+
+  # Colab opens notebooks from GitHub, so the built ones, which install adjlib, go on a branch.
+  colab:
+    needs: deploy
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          name: github-pages
+      - name: Replace the branch colab
+        env:
+          TOKEN: ${{ github.token }}
+        run: |
+          tar -xf artifact.tar && cd _sources
+          git init --quiet && git add -- '*.ipynb'
+          git -c user.name="the book workflow" -c user.email= commit --quiet -m "Notebooks of $GITHUB_SHA"
+          git push --force "https://x-access-token:$TOKEN@github.com/$GITHUB_REPOSITORY" HEAD:refs/heads/colab

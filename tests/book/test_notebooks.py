@@ -1,5 +1,6 @@
 """The committed notebooks: each is its script, executed cleanly on the published edition."""
 
+import csv
 import json
 import re
 
@@ -8,6 +9,7 @@ import pytest
 
 from adjlib.book.results import read_results
 from tools.book.contents import PUBLISHED, Book
+from tools.book.published import published
 from tools.execute import read_script
 
 BOOK = Book()
@@ -53,15 +55,43 @@ def test_the_outputs_are_there_and_clean(script):
     assert not re.search(r"(?<![\w.])/(home|root|tmp|work|Users)/| at 0x[0-9a-f]+|\bnan\b", text)
 
 
-def test_the_readme_quotes_the_accepted_results():
-    results = {r.cell: r.value for r in read_results(BOOK.accepted / f"{PUBLISHED}.csv")}
-    readme = (BOOK.root / "README.md").read_text(encoding="utf-8")
-    for cell in [
-        ("leung-4", "token", "EF"),
-        ("leung-7-mean", "mean", "MF"),
-        ("leung-cinque", "cinque", "EF"),
-        ("orderers", "mean", "best"),
-        ("shipped", "mean", "default"),
-        ("shipped", "Cinque", "default"),
-    ]:
-        assert f"{results[cell]:.3f}" in readme, cell
+@each_script
+def test_it_holds_the_accepted_run(script):
+    assert published(BOOK, script).cells
+
+
+def test_each_verdict_on_the_scorecard_is_the_one_on_its_page():
+    with (BOOK.accepted / f"{PUBLISHED}-claims.csv").open(encoding="utf-8", newline="") as file:
+        claims = list(csv.DictReader(file))
+    assert len({claim["claim"] for claim in claims}) == len(claims) > 0
+    for claim in claims:
+        cells = committed(BOOK.root / "notebooks" / claim["chapter"]).cells
+        shown = (out.get("data", {}) for cell in cells for out in cell.get("outputs", []))
+        texts = (data.get("text/markdown", "") for data in shown)
+        (text,) = (text for text in texts if f'id="{claim["anchor"]}"' in text)
+        assert f"**{claim['verdict'].capitalize()}:**" in text
+        assert claim["rule"] and claim["rule"] in text
+
+
+README = {
+    "English phrases put in order": ("leung-4", "token", "EF"),
+    "Twenty languages never trained on": ("leung-7-mean", "mean", "MF"),
+    "Agreement with Cinque's hierarchy": ("leung-cinque", "cinque", "EF"),
+    "Dryer's theory": ("u20-held-out-types", "Dryer", "accuracy"),
+    "Cinque's theory": ("u20-held-out-types", "Cinque", "accuracy"),
+    "Cysouw's theory": ("u20-held-out-types", "Cysouw", "accuracy"),
+    "The shipped orderer, in English": ("shipped", "English UD", "default"),
+    "The shipped orderer, in twenty": ("shipped", "mean", "default"),
+}
+
+
+def test_each_row_of_the_readmes_results_is_an_accepted_result():
+    results = {r.cell: r for r in read_results(BOOK.accepted / f"{PUBLISHED}.csv")}
+    section = (BOOK.root / "README.md").read_text(encoding="utf-8").split("## Results")[1]
+    lines = [line for line in section.split("\n## ")[0].splitlines() if line.startswith("|")]
+    for line, (label, cell) in zip(lines[2:], README.items(), strict=True):
+        name, paper, here, interval = (part.strip() for part in line.split("|")[1:-1])
+        result = results[cell]
+        assert name.startswith(label) and here == f"{result.value:.3f}"
+        assert interval == f"{result.low:.2f} to {result.high:.2f}"
+        assert paper == ("" if result.published is None else f"{result.published:.3f}")

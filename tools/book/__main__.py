@@ -6,6 +6,7 @@ import sys
 from adjlib.editions import load_edition
 from adjlib.errors import AdjlibError
 from tools.book.contents import Book
+from tools.book.lab import open_lab
 from tools.book.regression import accept, check
 from tools.book.rendering import render
 from tools.book.running import JOBS, run
@@ -16,6 +17,8 @@ STEPS = {
     "check": "compare that run with book/results",
     "accept": "copy that run into the checkout",
     "html": "build HTML from the committed notebooks",
+    "lab": "open working copies of the chapters in JupyterLab",
+    "edit": "open the book's own notebooks in JupyterLab",
 }
 
 
@@ -39,6 +42,8 @@ def main() -> None:
             elif step == "accept":
                 accept(book, name)
                 print(f"Accepted the {name} edition's run.")
+            elif step in ("lab", "edit"):
+                open_lab(book, arguments.edition, own=step == "edit")
             else:
                 print(f"The book is at {render(book, name if step == 'render' else None)}")
     except AdjlibError as error:

@@ -7,6 +7,7 @@ import yaml
 
 ROOT = Path(__file__).resolve().parents[2]
 PUBLISHED = "full"  # the edition of the committed notebooks
+GATHERED = ("", "-claims", "-findings", "-times")  # the files of a run, after its edition's name
 
 
 @dataclass(frozen=True)

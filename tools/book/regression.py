@@ -10,7 +10,8 @@ from typing import Any
 
 from adjlib.book.results import Result, read_results
 from adjlib.errors import AdjlibError
-from tools.book.contents import PUBLISHED, Book
+from tools.book.contents import GATHERED, PUBLISHED, Book
+from tools.book.published import seal
 
 
 def differences(
@@ -35,6 +36,8 @@ def differences(
                 allowed = 0 if exact else _allowed(was, now, rule)
                 if exact or abs(was - now) > allowed:
                     lines.append(f"{where}: {field} was {was}, now {now} (tolerance {allowed:g})")
+                elif "line" in rule and (was < rule["line"]) != (now < rule["line"]):
+                    lines.append(f"{where}: {field} was {was}, now {now}, across {rule['line']:g}")
     return lines
 
 
@@ -85,17 +88,17 @@ def _verdicts(path: Path) -> dict[str, str]:
 
 def accept(book: Book, edition: str) -> None:
     """Copy the last run's results into book/results, and the published edition's notebooks too."""
-    copies = {
-        _last_run(book, edition): book.accepted / f"{edition}.csv",
-        book.results / f"{edition}-claims.csv": book.accepted / f"{edition}-claims.csv",
-        book.results / f"{edition}-times.csv": book.accepted / f"{edition}-times.csv",
-    }
+    _last_run(book, edition)
+    names = [f"{edition}{kind}.csv" for kind in GATHERED]
+    copies = {book.results / name: book.accepted / name for name in names}
     if edition == PUBLISHED:
         copies |= {book.executed(s, edition): s.with_suffix(".ipynb") for s in book.scripts()}
     if absent := [path for path in copies if not path.exists()]:
         raise AdjlibError(f"the last {edition} run is incomplete: {absent[0]} is missing")
     for source, target in copies.items():
         shutil.copyfile(source, target)
+    if edition == PUBLISHED:
+        seal(book)
 
 
 def _last_run(book: Book, edition: str) -> Path:

@@ -1,4 +1,4 @@
-"""Turn executed notebooks and the manual into HTML. Nothing is executed here."""
+"""Turn executed notebooks, the manual and the results into HTML. Nothing is executed here."""
 
 import shutil
 import subprocess
@@ -6,46 +6,78 @@ import sys
 from pathlib import Path
 
 import nbformat
+import yaml
 from nbformat import NotebookNode
 
 from adjlib.errors import AdjlibError
-from tools.book.contents import PUBLISHED, Book
+from tools.book import languages, pages, repository, try_it
+from tools.book.contents import GATHERED, PUBLISHED, Book
+from tools.book.published import published
+from tools.execute import FEWER_SWEEPS
 
 
 def render(book: Book, edition: str | None = None) -> Path:
     """Build _build/html from an edition's last run, or with none from the committed notebooks."""
+    notebooks = {script: _notebook(book, script, edition) for script in book.scripts()}
     source, html = book.build / "source", book.build / "html"
     for folder in (source, html, book.build / ".doctrees"):
         shutil.rmtree(folder, ignore_errors=True)
-    (source / "notebooks").mkdir(parents=True)
-    shutil.copytree(
-        book.root / "book", source / "book", ignore=shutil.ignore_patterns("*.py", "*.ipynb", ".*")
-    )
-    for name in ("_config.yml", "_toc.yml", "adjlib/data/bundled/README.md"):  # data.md quotes it
-        (source / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(book.root / name, source / name)
-    for script in book.scripts():
-        notebook = _notebook(book, script, edition)
-        _give_images_their_alt_text(notebook)
-        nbformat.write(notebook, source / script.relative_to(book.root).with_suffix(".ipynb"))
-    jupyter_book = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()"]
+    _stage(book, notebooks, source)
+    program = f"{FEWER_SWEEPS}; from jupyter_book.cli.main import main; main()"
+    jupyter_book = [sys.executable, "-c", program]
     options = ["--path-output", str(book.root), "-q", "-W", "-n", "--keep-going"]
     built = subprocess.run(
         [*jupyter_book, "build", str(source), *options], capture_output=True, text=True
     )
     if built.returncode:
         raise AdjlibError(f"the book did not render:\n{built.stderr.split('Traceback')[0]}")
+    (data := html / "data").mkdir()
+    for notebook in notebooks.values():
+        for exhibit in pages.exhibits(notebook):
+            (data / f"{exhibit.name}.csv").write_text(exhibit.csv, encoding="utf-8-sig")
+    for kind in GATHERED:
+        gathered = (
+            book.results if edition else book.accepted
+        ) / f"{edition or PUBLISHED}{kind}.csv"
+        shutil.copyfile(gathered, data / f"results{kind}.csv")
+    try_it.write_models(html / "_static" / "lite")
     return html / "index.html"
 
 
+def _stage(book: Book, notebooks: dict[Path, NotebookNode], source: Path) -> None:
+    """Lay out what Jupyter Book is to read."""
+    (source / "notebooks").mkdir(parents=True)
+    shutil.copytree(
+        book.root / "book", source / "book", ignore=shutil.ignore_patterns("*.py", "*.ipynb", ".*")
+    )
+    for name in ("_toc.yml", "adjlib/data/bundled/README.md"):  # data.md quotes it
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(book.root / name, source / name)
+    config = yaml.safe_load((book.root / "_config.yml").read_text(encoding="utf-8"))
+    if url := repository.repository_url():
+        repository.add_buttons(config, url)
+    (source / "_config.yml").write_text(yaml.safe_dump(config), encoding="utf-8")
+    if languages.INDEX in book.pages():
+        languages.write_pages(book, notebooks, source)
+    for page in source.glob("*/*.md"):
+        text = pages.with_anchors(page.read_text(encoding="utf-8"))
+        page.write_text(text.replace("git+URL", f"git+{url or 'URL'}"), encoding="utf-8")
+    for script, notebook in notebooks.items():
+        pages.prepare(notebook)
+        if url:
+            repository.add_installation(notebook, url)
+        nbformat.write(notebook, source / script.relative_to(book.root).with_suffix(".ipynb"))
+
+
 def _notebook(book: Book, script: Path, edition: str | None) -> NotebookNode:
-    committed = script.with_suffix(".ipynb")
     if edition is None:
-        return _read(committed, "run `make accept`")
+        return published(book, script)
     kept = book.executed(script, edition)
+    if kept.exists():
+        return nbformat.read(kept, as_version=4)
     if not kept.with_suffix(".missing").exists():
-        return _read(kept, f"run the book on the {edition} edition first")
-    notebook = _read(committed, "run `make accept`")
+        raise AdjlibError(f"{kept} is missing; run the book on the {edition} edition first")
+    notebook = published(book, script)
     reason = kept.with_suffix(".missing").read_text(encoding="utf-8")
     title, _, rest = notebook.cells[0].source.partition("\n")
     notebook.cells[0].source = (
@@ -54,17 +86,3 @@ def _notebook(book: Book, script: Path, edition: str | None) -> NotebookNode:
         f"{reason}\n````\n{rest}"
     )
     return notebook
-
-
-def _read(path: Path, remedy: str) -> NotebookNode:
-    if not path.exists():
-        raise AdjlibError(f"{path} is missing; {remedy}")
-    return nbformat.read(path, as_version=4)
-
-
-def _give_images_their_alt_text(notebook: NotebookNode) -> None:
-    """JupyterLab reads alt text from an output's metadata, and MyST-NB from its cell's."""
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if alt := output.get("metadata", {}).get("image/png", {}).get("alt"):
-                cell.metadata["mystnb"] = {"image": {"alt": alt}}

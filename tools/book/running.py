@@ -8,17 +8,20 @@ import os
 import shutil
 import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import nbformat
 import pandas as pd
 from nbclient.exceptions import CellExecutionError
 
+from adjlib import fetch
 from adjlib.book.results import read_results, write_results
 from adjlib.editions import load_edition
+from adjlib.editions.novels import prepare_novels
 from adjlib.errors import AdjlibError
-from tools.book.contents import PUBLISHED, Book
+from tools.book.contents import GATHERED, PUBLISHED, Book
 from tools.execute import execute, plain
 
 CLAIM_COLUMNS = "chapter edition where claim published ours verdict rule anchor"
@@ -36,10 +39,12 @@ def run(book: Book, edition: str, only: Sequence[str] = (), jobs: int = JOBS) ->
     if not only:
         for folder in (book.results / name, book.build / "executed" / name):
             shutil.rmtree(folder, ignore_errors=True)
-    for gathered in (f"{name}.csv", f"{name}-claims.csv", f"{name}-times.csv"):
-        (book.results / gathered).unlink(missing_ok=True)
+    for kind in GATHERED:
+        (book.results / f"{name}{kind}.csv").unlink(missing_ok=True)
     print(f"Reading the {name} edition's corpora and vectors (slow the first time)", flush=True)
-    chosen.prepare()
+    with ProcessPoolExecutor(1, get_context("spawn")) as apart:  # so that its memory is given back
+        apart.submit(fetch, edition, prepare=True).result()
+    prepare_novels(chosen, jobs)
 
     def attempt(script: Path) -> str | None:
         return _run_notebook(book, script, edition, name)
@@ -51,12 +56,12 @@ def run(book: Book, edition: str, only: Sequence[str] = (), jobs: int = JOBS) ->
     with ThreadPoolExecutor(jobs) as pool:
         try:
             failures = [failure for failure in pool.map(attempt, chapters) if failure]
+            if not failures:
+                _gather(book, name)
+                summaries = [script for script in book.scripts() if script not in book.chapters()]
+                failures = [failure for failure in pool.map(attempt, summaries) if failure]
         finally:
             pool.shutdown(cancel_futures=True)
-    if not failures:
-        _gather(book, name)
-        summaries = [script for script in book.scripts() if script not in book.chapters()]
-        failures = [failure for failure in map(attempt, summaries) if failure]
     if failures:
         raise AdjlibError("\n\n".join(failures))
 
@@ -116,6 +121,6 @@ def _gather(book: Book, name: str) -> None:
 
 
 def _published_claims(book: Book, chapter: str) -> list[dict[str, str]]:
-    path = book.accepted / f"{PUBLISHED}-claims.csv"
-    claims = pd.read_csv(path, keep_default_na=False).to_dict("records") if path.exists() else []
-    return [claim for claim in claims if claim["chapter"] == chapter]
+    paths = (book.accepted / f"{PUBLISHED}-{kind}.csv" for kind in ("claims", "findings"))
+    tables = (pd.read_csv(path, keep_default_na=False) for path in paths if path.exists())
+    return [row for table in tables for row in table[table.chapter == chapter].to_dict("records")]

@@ -1,0 +1,75 @@
+// The lite orderer, as in adjlib/model/lite.py and sides.py. A browser test compares the two.
+"use strict";
+
+const lite = { models: {} };
+
+lite.normalise = (word, language) =>
+  word.normalize("NFC").toLocaleLowerCase(language === "tr" ? "tr" : "en").normalize("NFC");
+
+// The adjectives as typed. Commas part them if there are any, and otherwise spaces.
+lite.split = (text, language) => {
+  const little = (word) => lite.models[language].little.includes(lite.normalise(word, language));
+  const pieces = text.split(/(?<!\d),|,(?!\d)|[，、،]/).filter((piece) => piece.trim());
+  const runs = pieces.map((piece) => piece.trim().split(/\s+/));
+  const parted = runs.map((run) =>
+    run.map((word) => (little(word) ? "\n" : word)).join(pieces.length > 1 ? " " : "\n"),
+  );
+  const words = parted.flatMap((run) => run.split("\n")).map((word) => word.trim());
+  return { words: words.filter(Boolean), dropped: runs.flat().filter(little) };
+};
+
+lite.parts = (word) => {
+  const letters = [...word];
+  const fitting = (sizes) => sizes.filter((n) => n <= letters.length);
+  return [
+    `${word}=`,
+    ...fitting([8, 6, 5, 4, 3]).map((n) => `${letters.slice(0, n).join("")}<`),
+    ...fitting([5, 4, 3, 2, 1]).map((n) => `>${letters.slice(-n).join("")}`),
+    `#${Math.min(letters.length, 16)}`,
+  ];
+};
+
+lite.kind = (word, language) => {
+  const { kinds, kind } = lite.models[language];
+  return kinds[lite.parts(lite.normalise(word, language)).find((part) => part in kinds)] ?? kind;
+};
+
+// Every arrangement as {before, after, p}, the likeliest first. `side` may be "both".
+lite.rank = (words, language, side) => {
+  const model = lite.models[language];
+  const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+  const key = (word) => lite.normalise(word, language);
+  const number = (table, word) => 0.1 * sum(lite.parts(key(word)).map((part) => table[part] ?? 0));
+  const softmax = (logs) => {
+    const weights = logs.map((log) => Math.exp(log - Math.max(...logs)));
+    return weights.map((weight) => weight / sum(weights));
+  };
+  const permutations = (items) =>
+    items.length < 2
+      ? [items]
+      : items.flatMap((first) =>
+          permutations(items.filter((item) => item !== first)).map((rest) => [first, ...rest]),
+        );
+  const orders = (items, where) => {
+    const far = new Map(items.map((w) => [w, number(model.far[where] ?? model.far[model.side], w)]));
+    const outward = where === "before" ? -1 : 1;
+    const all = permutations(items);
+    const chances = softmax(all.map((order) => outward * sum(order.map((w, i) => i * far.get(w)))));
+    return all.map((order, i) => [order, chances[i]]);
+  };
+
+  const sorted = [...words].sort((a, b) => (key(a) < key(b) ? -1 : 1));
+  const subsets = sorted.reduce((all, word) => [...all, ...all.map((s) => [...s, word])], [[]]);
+  const fronts = { before: [sorted], after: [[]], both: subsets }[side];
+  const weigh = (front) =>
+    sum(front.map((word) => number(model.front, word))) +
+    (front.length && front.length < words.length ? model.split : 0);
+  const shares = side === "both" ? softmax(fronts.map(weigh)) : [1];
+  const ranked = fronts.flatMap((front, i) => {
+    const backs = orders(sorted.filter((word) => !front.includes(word)), "after");
+    return orders(front, "before").flatMap(([before, p]) =>
+      backs.map(([after, q]) => ({ before, after, p: shares[i] * p * q })),
+    );
+  });
+  return ranked.sort((a, b) => b.p - a.p);
+};

@@ -1,0 +1,57 @@
+"""What a notebook needs to be a web page: links to its data, links that land, and alt text."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from nbformat import NotebookNode
+
+from tools.book import try_it
+
+_TO_EVIDENCE = re.compile(r"\[([^\[\]]+)\]\(([\w./]+)\.ipynb(#(?:claim|table|figure)-[\w-]+)\)")
+
+
+class Exhibit(NamedTuple):
+    """A table or a figure, as `Chapter` describes it beside its caption."""
+
+    name: str
+    anchor: str
+    csv: str
+    caption: str
+
+
+def title(notebook: NotebookNode) -> str:
+    """The heading that a notebook opens with."""
+    return notebook.cells[0].source.partition("\n")[0].removeprefix("# ")
+
+
+def exhibits(notebook: NotebookNode) -> Iterator[Exhibit]:
+    """The tables and figures of an executed notebook."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if described := output.get("metadata", {}).get("adjlib"):
+                caption = output.data["text/markdown"].split("\n\n")[1].partition("** ")[2]
+                yield Exhibit(**described, caption=caption)
+
+
+def with_anchors(markdown: str) -> str:
+    """MyST knows only headings, so a link to a verdict, a table or a figure is written as HTML."""
+    return _TO_EVIDENCE.sub(r'<a href="\2.html\3">\1</a>', markdown)
+
+
+def prepare(notebook: NotebookNode) -> None:
+    """Change a notebook in place."""
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = try_it.with_form(with_anchors(cell.source))
+        for output in cell.get("outputs", []):
+            metadata, data = output.get("metadata", {}), output.get("data", {})
+            # JupyterLab reads alt text from an output's metadata, and MyST-NB from its cell's.
+            if alt := metadata.get("image/png", {}).get("alt"):
+                cell.metadata["mystnb"] = {"image": {"alt": alt}}
+            if "text/markdown" in data:
+                data["text/markdown"] = with_anchors(data["text/markdown"])
+            if "adjlib" in metadata:
+                link = f'<a class="data" href="../data/{metadata["adjlib"]["name"]}.csv" download>'
+                caption = data["text/markdown"].removesuffix("\n\n</div>")
+                data["text/markdown"] = f"{caption} {link}Data (CSV)</a>\n\n</div>"
